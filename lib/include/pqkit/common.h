@@ -1,0 +1,56 @@
+/* What every part of pqkit shares: the status, the random number generator and wiping.
+ *
+ * Rules for all functions:
+ * - Outputs come first, then inputs; a length follows its pointer.
+ * - Byte buffers may have any alignment. NULL with length 0 is an empty buffer; no other pointer
+ *   may be NULL. Outputs must not overlap each other or an input unless a header allows it.
+ * - On failure every output is zeroed and the inputs are untouched.
+ * - There is no heap and no global state, so every function is reentrant. */
+#ifndef PQKIT_COMMON_H
+#define PQKIT_COMMON_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define PQKIT_MUST_CHECK __attribute__((warn_unused_result))
+#else
+#define PQKIT_MUST_CHECK
+#endif
+
+/* PQKIT_OK or a negative PQKIT_ERROR_* value. It is an int because Arm compilers disagree on the
+ * size of an enum. */
+typedef int pqkit_status;
+
+enum {
+    PQKIT_OK = 0,
+    PQKIT_ERROR_RNG = -1,        /* the generator is missing or reported a failure */
+    PQKIT_ERROR_PUBLIC_KEY = -2, /* the public key failed its check */
+    PQKIT_ERROR_SECRET_KEY = -3, /* the secret key failed its check */
+    PQKIT_ERROR_LENGTH = -4,     /* a length is not one that the function accepts */
+    PQKIT_ERROR_STATE = -5       /* a context was used out of order, or after it was wiped */
+};
+
+/* A short English description of a status, for logs. Never NULL. */
+const char *pqkit_status_text(pqkit_status status);
+
+/* The caller's cryptographic random number generator. `fill` writes `length` bytes to `out` and
+ * returns 0, or returns anything else on failure. pqkit has no generator of its own. */
+typedef struct pqkit_rng {
+    int (*fill)(void *context, uint8_t *out, size_t length);
+    void *context;
+} pqkit_rng;
+
+/* Zeroes memory in a way that the compiler cannot remove. Use it on secret keys, shared secrets,
+ * prepared keys and hash contexts once they have served. */
+void pqkit_wipe(void *memory, size_t length);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
