@@ -1,0 +1,36 @@
+"""The Cortex-M simulator of `sim/`, as Python objects."""
+
+from pqkit.simulator.machine import Machine, timing_profiles
+from pqkit.simulator.records import (
+    AddressCost,
+    BetweenCounterReads,
+    Breakpoint,
+    BudgetSpent,
+    Fault,
+    FaultKind,
+    InsideCall,
+    Profile,
+    Region,
+    Returned,
+    SimulatorError,
+    Stop,
+    Window,
+)
+
+__all__ = [
+    "AddressCost",
+    "BetweenCounterReads",
+    "Breakpoint",
+    "BudgetSpent",
+    "Fault",
+    "FaultKind",
+    "InsideCall",
+    "Machine",
+    "Profile",
+    "Region",
+    "Returned",
+    "SimulatorError",
+    "Stop",
+    "Window",
+    "timing_profiles",
+]

@@ -1,0 +1,107 @@
+"""Builds `sim/` for the host and declares `cortex_sim.h` to ctypes."""
+
+import ctypes
+import functools
+from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from enum import IntEnum
+from typing import Any
+
+from pqkit.build import host_library
+from pqkit.paths import source_root
+
+
+class Status(IntEnum):
+    OK = 0
+    NO_MEMORY = 1
+    REGIONS = 2
+    TIMING = 3
+    UNMAPPED = 4
+
+
+class StopReason(IntEnum):
+    BUDGET = 0
+    BREAKPOINT = 1
+    RETURNED = 2
+    FAULT = 3
+    NO_MEMORY = 4
+
+
+class WindowKind(IntEnum):
+    ALL = 0
+    COUNTER_READS = 1
+    CALL = 2
+
+
+REGISTERS = {
+    **{f"r{number}": number for number in range(16)},
+    **{"sp": 13, "lr": 14, "pc": 15, "xpsr": 16, "fpscr": 17, "cpacr": 18},
+    **{f"s{number}": 32 + number for number in range(32)},
+}
+
+
+class CRegion(ctypes.Structure):
+    _fields_ = (("base", c_uint32), ("size", c_uint32), ("writable", c_bool), ("slow", c_bool))
+
+
+class CStop(ctypes.Structure):
+    _fields_ = (("reason", c_uint32), ("detail", c_uint32), ("pc", c_uint32), ("address", c_uint32))
+
+
+class CAddressCost(ctypes.Structure):
+    _fields_ = (
+        ("address", c_uint32),
+        ("executions", c_uint64),
+        ("cycles", c_uint64),
+        ("stalls", c_uint64),
+    )
+
+
+class CCallCost(ctypes.Structure):
+    _fields_ = (
+        ("parent", c_uint32),
+        ("function", c_uint32),
+        ("calls", c_uint64),
+        ("cycles", c_uint64),
+    )
+
+
+# Each function's result, then its parameters.
+_SIGNATURES: dict[str, tuple[Any, ...]] = {
+    "sim_timing_name": (c_char_p, c_size_t),
+    "sim_create": (c_int, POINTER(c_void_p), POINTER(CRegion), c_size_t, c_bool, c_char_p),
+    "sim_destroy": (None, c_void_p),
+    "sim_read": (c_int, c_void_p, c_void_p, c_uint32, c_size_t),
+    "sim_write": (c_int, c_void_p, c_uint32, c_char_p, c_size_t),
+    "sim_get_register": (c_uint32, c_void_p, c_int),
+    "sim_set_register": (None, c_void_p, c_int, c_uint32),
+    "sim_reset": (c_int, c_void_p, c_uint32),
+    "sim_enter": (None, c_void_p, c_uint32),
+    "sim_run": (None, c_void_p, POINTER(CStop), c_uint64),
+    "sim_cycles": (c_uint64, c_void_p),
+    "sim_instructions": (c_uint64, c_void_p),
+    "sim_set_stack_limit": (None, c_void_p, c_uint32),
+    "sim_lowest_sp": (c_uint32, c_void_p),
+    "sim_clear_lowest_sp": (None, c_void_p),
+    "sim_profile_start": (c_int, c_void_p, c_int, c_uint32, POINTER(c_uint32), c_size_t),
+    "sim_profile_stop": (None, c_void_p),
+    "sim_profile_addresses": (c_size_t, c_void_p, POINTER(CAddressCost), c_size_t),
+    "sim_profile_calls": (c_size_t, c_void_p, POINTER(CCallCost), c_size_t),
+}
+
+
+@functools.cache
+def load() -> ctypes.CDLL:
+    """The simulator's shared library, built on first use. Calls into it release the GIL."""
+    root = source_root() / "sim"
+    path = host_library(
+        "cortex_sim",
+        sorted((root / "src").rglob("*.c")),
+        include_dirs=[root / "include", root / "src"],
+        flags=["-O2"],
+    )
+    library = ctypes.CDLL(str(path))
+    for name, (result, *parameters) in _SIGNATURES.items():
+        function = getattr(library, name)
+        function.restype = result
+        function.argtypes = parameters
+    return library
