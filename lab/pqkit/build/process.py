@@ -1,0 +1,59 @@
+"""Runs build tools, each with a deadline and a checked exit status."""
+
+import os
+import shlex
+import signal
+import subprocess
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pqkit.errors import BuildError
+from pqkit.paths import cache_root
+
+DEADLINE_SECONDS = 600.0
+
+# These would change what a compiler reads without changing the cache key.
+_SEARCH_PATH_VARIABLES = ("CPATH", "C_INCLUDE_PATH", "LIBRARY_PATH")
+
+
+def run_tool(
+    command: Sequence[str | Path],
+    purpose: str,
+    *,
+    stdin: str = "",
+    deadline: float = DEADLINE_SECONDS,
+) -> str:
+    """Returns the tool's output. `purpose` opens an error message, as in "compiling ntt.c"."""
+    words = [str(word) for word in command]
+    try:
+        # A group of its own lets a deadline end the driver's subprocesses too.
+        process = subprocess.Popen(
+            words,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=_environment(),
+            errors="replace",
+            process_group=0,
+        )
+    except OSError as error:
+        raise BuildError(f"{purpose} failed: cannot run {words[0]}: {error.strerror}") from error
+    with process:
+        try:
+            output, _ = process.communicate(stdin, timeout=deadline)
+        except subprocess.TimeoutExpired:
+            raise BuildError(f"{purpose} did not finish in {deadline:g} seconds") from None
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.killpg(process.pid, signal.SIGKILL)
+    if process.returncode != 0:
+        raise BuildError(f"{purpose} failed:\n{output.rstrip()}\ncommand: {shlex.join(words)}")
+    return output
+
+
+def _environment() -> dict[str, str]:
+    kept = {name: value for name, value in os.environ.items() if name not in _SEARCH_PATH_VARIABLES}
+    zig_cache = str(cache_root() / "zig")
+    return kept | {"ZIG_GLOBAL_CACHE_DIR": zig_cache, "ZIG_LOCAL_CACHE_DIR": zig_cache}

@@ -1,0 +1,30 @@
+"""Matches the names that users type, whatever their case and separators."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+from pqkit.errors import UsageError
+
+
+def fold(name: str) -> str:
+    """ML_KEM_768, "ml kem 768" and mlkem768 all fold to one string."""
+    return re.sub(r"[\s_-]", "", name).casefold()
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence, with a leading space, that offers the nearest name; empty if none is near."""
+    by_fold = {fold(each): each for each in known}
+    nearest = difflib.get_close_matches(fold(name), by_fold, n=1, cutoff=0.5)
+    return f" Did you mean '{by_fold[nearest[0]]}'?" if nearest else ""
+
+
+def choose(noun: str, name: str, known: Iterable[str]) -> str:
+    """The one of `known` that `name` stands for."""
+    choices = list(dict.fromkeys(known))
+    for choice in choices:
+        if fold(choice) == fold(name):
+            return choice
+    raise UsageError(
+        f"unknown {noun} '{name}'.{suggestion(name, choices)} Choose from: {', '.join(choices)}."
+    )
