@@ -16,12 +16,14 @@ extern "C" {
 #define PQKIT_SHA3_384_BYTES 48
 #define PQKIT_SHA3_512_BYTES 64
 
-/* The fields are private, and their form depends on the back end: do not store a context. */
+/* The parts of a context. Their fields are private, and their form depends on the back end: do not
+ * store a context. */
+typedef struct pqkit_keccak_state {
+    uint64_t lanes[25];
+} pqkit_keccak_state;
+
 typedef struct pqkit_sponge {
-    union {
-        uint64_t lanes[25];
-        uint32_t words[50];
-    } state;
+    pqkit_keccak_state state;
     uint8_t rate;
     uint8_t position;
     uint8_t suffix;

@@ -1,0 +1,20 @@
+#include "pqkit/common.h"
+
+const char *pqkit_status_text(pqkit_status status) {
+    switch (status) {
+    case PQKIT_OK:
+        return "success";
+    case PQKIT_ERROR_RNG:
+        return "the random number generator failed";
+    case PQKIT_ERROR_PUBLIC_KEY:
+        return "invalid public key";
+    case PQKIT_ERROR_SECRET_KEY:
+        return "invalid secret key";
+    case PQKIT_ERROR_LENGTH:
+        return "invalid length";
+    case PQKIT_ERROR_STATE:
+        return "context used out of order";
+    default:
+        return "unknown status";
+    }
+}

@@ -1,0 +1,26 @@
+/* The Keccak seam: what a back end provides. The form of the state is the back end's own, except
+ * that the all-zero state is all zero bytes. Lanes are numbered x + 5y as in FIPS 202.
+ *
+ * No function's time depends on the data, and none wipes its stack: see pqkit_wipe_stack. */
+#ifndef PQKIT_HASH_KECCAK_H
+#define PQKIT_HASH_KECCAK_H
+
+#include "pqkit/sha3.h"
+
+enum { KECCAK_LANE_BYTES = 8, KECCAK_LANES = 25 };
+
+void pqkit_keccak_clear(pqkit_keccak_state *state);
+
+/* Keccak-f[1600]. */
+void pqkit_keccak_permute(pqkit_keccak_state *state);
+
+void pqkit_keccak_xor_lane(pqkit_keccak_state *state, size_t index, uint64_t value);
+
+/* These two move `count` >= 1 lanes, starting at lane `first`, from or to bytes of any alignment.
+ */
+void pqkit_keccak_xor_lanes(pqkit_keccak_state *state, size_t first, const uint8_t *in,
+                            size_t count);
+void pqkit_keccak_extract_lanes(uint8_t *out, const pqkit_keccak_state *state, size_t first,
+                                size_t count);
+
+#endif

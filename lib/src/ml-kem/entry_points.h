@@ -1,0 +1,199 @@
+/* The public functions of one parameter set. They reserve that set's scratch memory, call the code
+ * that all sets share, and wipe up. The including file defines NAME(), K, ETA1, DU and DV. */
+#include "common/secret.h"
+#include "ml-kem/kem.h"
+#include "ml-kem/prepared.h"
+
+#define PASTE(a, b) a##b
+#define KERNEL(name, parameter) PASTE(pqkit_ml_kem_##name, parameter)
+
+#define KEYGEN_PARAMS {K, KERNEL(sample_cbd, ETA1)}
+#define ENCAPS_PARAMS                                                                              \
+    {KEYGEN_PARAMS, N / 8 * DU, N / 8 * DV, KERNEL(compress, DU), KERNEL(compress, DV)}
+
+static const keygen_params KEYGEN = KEYGEN_PARAMS;
+static const encaps_params ENCAPS = ENCAPS_PARAMS;
+static const decaps_params DECAPS = {ENCAPS_PARAMS, KERNEL(decompress, DU),
+                                     KERNEL(subtract_decompressed, DV)};
+
+enum {
+    PUBLIC_KEY_BYTES = K * POLY_BYTES + SEED_BYTES,
+    SECRET_KEY_BYTES = K * POLY_BYTES + PUBLIC_KEY_BYTES + 2 * SEED_BYTES,
+    CIPHERTEXT_BYTES = N / 8 * (K * DU + DV)
+};
+
+typedef NAME(prepared_public_key) prepared_public_key;
+typedef NAME(prepared_secret_key) prepared_secret_key;
+
+typedef struct workspace {
+    scratch work;
+    poly vector[K];
+} workspace;
+
+PQKIT_INLINE scratch *begin(workspace *space) {
+    space->work.vector = space->vector;
+    return &space->work;
+}
+
+PQKIT_INLINE pqkit_status end(workspace *space, pqkit_status status) {
+    pqkit_wipe(space, sizeof *space);
+    pqkit_wipe_stack();
+    return status;
+}
+
+/* ---- Key generation ---- */
+
+pqkit_status NAME(keygen)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                          uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    workspace space;
+    scratch *work = begin(&space);
+    const uint8_t *seed = pqkit_draw(work->g, PQKIT_ML_KEM_KEYGEN_SEED_BYTES, rng);
+    return end(&space, pqkit_ml_kem_keygen(public_key, secret_key, seed, work, &KEYGEN));
+}
+
+pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                    uint8_t secret_key[SECRET_KEY_BYTES],
+                                    const uint8_t seed[PQKIT_ML_KEM_KEYGEN_SEED_BYTES]) {
+    workspace space;
+    return end(&space, pqkit_ml_kem_keygen(public_key, secret_key, seed, begin(&space), &KEYGEN));
+}
+
+/* ---- Encapsulation ---- */
+
+PQKIT_INLINE pqkit_status encaps(uint8_t *ciphertext, uint8_t *shared_secret,
+                                 const uint8_t *public_key, const uint8_t *seed, scratch *work) {
+    const public_view view = {{pqkit_ml_kem_multiply_public_key, public_key}, work->g};
+    const pqkit_status status = pqkit_ml_kem_check_public_key(public_key, K);
+    if (status == PQKIT_OK) {
+        pqkit_ml_kem_hash_public_key(work->g, public_key, K, &work->sponge);
+    }
+    return pqkit_ml_kem_encaps(ciphertext, shared_secret, &view, status, seed, work, &ENCAPS);
+}
+
+pqkit_status NAME(encaps)(uint8_t ciphertext[CIPHERTEXT_BYTES], uint8_t shared_secret[SEED_BYTES],
+                          const uint8_t public_key[PUBLIC_KEY_BYTES], const pqkit_rng *rng) {
+    workspace space;
+    scratch *work = begin(&space);
+    const uint8_t *seed = pqkit_draw(work->message, SEED_BYTES, rng);
+    return end(&space, encaps(ciphertext, shared_secret, public_key, seed, work));
+}
+
+pqkit_status NAME(encaps_from_seed)(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                    uint8_t shared_secret[SEED_BYTES],
+                                    const uint8_t public_key[PUBLIC_KEY_BYTES],
+                                    const uint8_t seed[SEED_BYTES]) {
+    workspace space;
+    return end(&space, encaps(ciphertext, shared_secret, public_key, seed, begin(&space)));
+}
+
+/* ---- Decapsulation ---- */
+
+PQKIT_INLINE pqkit_status decaps(uint8_t *shared_secret, const uint8_t *ciphertext,
+                                 const uint8_t *secret_key, pqkit_status key_status,
+                                 scratch *work) {
+    const uint8_t *public_key = secret_key + secret_key_public_at(K);
+    declassify(public_key, PUBLIC_KEY_BYTES + SEED_BYTES); /* the public key and its hash */
+    const secret_view view = {
+        {{pqkit_ml_kem_multiply_public_key, public_key}, secret_key + secret_key_hash_at(K)},
+        {pqkit_ml_kem_multiply_secret_key, secret_key},
+        secret_key + secret_key_z_at(K)};
+    return pqkit_ml_kem_decaps(shared_secret, ciphertext, &view, key_status, work, &DECAPS);
+}
+
+pqkit_status NAME(decaps)(uint8_t shared_secret[SEED_BYTES],
+                          const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                          const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    workspace space;
+    scratch *work = begin(&space);
+    const pqkit_status status = pqkit_ml_kem_check_secret_key(secret_key, K, &work->sponge);
+    return end(&space, decaps(shared_secret, ciphertext, secret_key, status, work));
+}
+
+pqkit_status NAME(decaps_trusted)(uint8_t shared_secret[SEED_BYTES],
+                                  const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                  const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    workspace space;
+    return end(&space, decaps(shared_secret, ciphertext, secret_key, PQKIT_OK, begin(&space)));
+}
+
+/* ---- Checks, which read only public bytes ---- */
+
+pqkit_status NAME(check_public_key)(const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    return pqkit_ml_kem_check_public_key(public_key, K);
+}
+
+pqkit_status NAME(check_secret_key)(const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    pqkit_sponge sponge;
+    return pqkit_ml_kem_check_secret_key(secret_key, K, &sponge);
+}
+
+/* ---- Prepared keys ---- */
+
+pqkit_status NAME(prepare_public_key)(prepared_public_key *prepared,
+                                      const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const pqkit_status status = pqkit_ml_kem_check_public_key(public_key, K);
+    if (status == PQKIT_OK) {
+        pqkit_sponge sponge;
+        pqkit_ml_kem_prepare_public(&prepared->head, prepared->rows, public_key, K, &sponge);
+    } else {
+        pqkit_wipe(prepared, sizeof *prepared);
+    }
+    return status;
+}
+
+pqkit_status NAME(prepare_secret_key)(prepared_secret_key *prepared,
+                                      const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    pqkit_sponge sponge; /* sees only public bytes */
+    const pqkit_status status =
+        pqkit_ml_kem_prepare_secret(&prepared->public_key.head, prepared->public_key.rows,
+                                    prepared->s_hat, prepared->z, secret_key, K, &sponge);
+    if (status != PQKIT_OK) {
+        pqkit_wipe(prepared, sizeof *prepared);
+    }
+    pqkit_wipe_stack();
+    return status;
+}
+
+PQKIT_INLINE public_view view_prepared(const prepared_public_key *prepared) {
+    return (public_view){{pqkit_ml_kem_multiply_prepared, prepared->rows},
+                         prepared->head.public_key_hash};
+}
+
+PQKIT_INLINE pqkit_status encaps_prepared(uint8_t *ciphertext, uint8_t *shared_secret,
+                                          const prepared_public_key *prepared, const uint8_t *seed,
+                                          scratch *work) {
+    const public_view view = view_prepared(prepared);
+    const pqkit_status status =
+        prepared->head.ready == PREPARED_READY ? PQKIT_OK : PQKIT_ERROR_PUBLIC_KEY;
+    return pqkit_ml_kem_encaps(ciphertext, shared_secret, &view, status, seed, work, &ENCAPS);
+}
+
+pqkit_status NAME(encaps_prepared)(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                   uint8_t shared_secret[SEED_BYTES],
+                                   const prepared_public_key *prepared, const pqkit_rng *rng) {
+    workspace space;
+    scratch *work = begin(&space);
+    const uint8_t *seed = pqkit_draw(work->message, SEED_BYTES, rng);
+    return end(&space, encaps_prepared(ciphertext, shared_secret, prepared, seed, work));
+}
+
+pqkit_status NAME(encaps_prepared_from_seed)(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                             uint8_t shared_secret[SEED_BYTES],
+                                             const prepared_public_key *prepared,
+                                             const uint8_t seed[SEED_BYTES]) {
+    workspace space;
+    return end(&space, encaps_prepared(ciphertext, shared_secret, prepared, seed, begin(&space)));
+}
+
+pqkit_status NAME(decaps_prepared)(uint8_t shared_secret[SEED_BYTES],
+                                   const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                   const prepared_secret_key *prepared) {
+    workspace space;
+    const secret_view view = {view_prepared(&prepared->public_key),
+                              {pqkit_ml_kem_multiply_prepared, prepared->s_hat},
+                              prepared->z};
+    const pqkit_status status =
+        prepared->public_key.head.ready == PREPARED_READY ? PQKIT_OK : PQKIT_ERROR_SECRET_KEY;
+    return end(&space, pqkit_ml_kem_decaps(shared_secret, ciphertext, &view, status, begin(&space),
+                                           &DECAPS));
+}

@@ -1,0 +1,118 @@
+#include "ml-kem/kem.h"
+
+#include <string.h>
+
+#include "common/bytes.h"
+#include "common/secret.h"
+#include "hash/sha3/sponge.h"
+
+/* G(seed || rest) of (4.5), into work->g, which may hold either input. */
+static void hash_g(scratch *work, const uint8_t *seed, const uint8_t *rest, size_t rest_length) {
+    pqkit_sponge_init(&work->sponge, SHA3_512_RATE, SHA3_SUFFIX);
+    pqkit_sponge_absorb(&work->sponge, seed, SEED_BYTES);
+    pqkit_sponge_absorb(&work->sponge, rest, rest_length);
+    pqkit_sponge_squeeze(work->g, sizeof work->g, &work->sponge);
+}
+
+void pqkit_ml_kem_hash_public_key(uint8_t hash[SEED_BYTES], const uint8_t *public_key, size_t k,
+                                  pqkit_sponge *sponge) {
+    pqkit_sponge_init(sponge, SHA3_256_RATE, SHA3_SUFFIX);
+    pqkit_sponge_absorb(sponge, public_key, public_key_bytes(k));
+    pqkit_sponge_squeeze(hash, SEED_BYTES, sponge);
+}
+
+/* Adding 4096 - Q to a 12-bit field clears its top bit exactly if it is Q or more. This does so to
+ * eight fields at once, as one 96-bit sum: a carry out of a field means that it already failed. */
+pqkit_status pqkit_ml_kem_check_public_key(const uint8_t *public_key, size_t k) {
+    const uint64_t ones_low = 0x1001001001001001; /* bit 0 of each field */
+    const uint64_t excess_low = ones_low * (4096 - Q);
+    const uint32_t ones_high = 0x00100100;
+    /* The sixth field straddles the two parts. */
+    const uint32_t excess_high = ones_high * (4096 - Q) + ((4096 - Q) >> 4);
+    uint64_t failed_low = 0;
+    uint32_t failed_high = 0;
+    for (const uint8_t *end = public_key + k * POLY_BYTES; public_key != end; public_key += 12) {
+        const uint64_t low = load_le64(public_key);
+        const uint32_t high = load_le32(public_key + 8);
+        const uint64_t sum = low + excess_low;
+        failed_low |= low & ~sum;
+        failed_high |= high & ~(high + excess_high + (sum < low));
+    }
+    const uint64_t tops_low = ones_low << 11;
+    const uint32_t tops_high = ones_high << 11 | 1U << 7;
+    return ((failed_low & tops_low) | (failed_high & tops_high)) == 0 ? PQKIT_OK
+                                                                      : PQKIT_ERROR_PUBLIC_KEY;
+}
+
+pqkit_status pqkit_ml_kem_check_secret_key(const uint8_t *secret_key, size_t k,
+                                           pqkit_sponge *sponge) {
+    const uint8_t *public_key = secret_key + secret_key_public_at(k);
+    declassify(public_key, public_key_bytes(k) + SEED_BYTES); /* the public key and its hash */
+    uint8_t hash[SEED_BYTES];
+    pqkit_ml_kem_hash_public_key(hash, public_key, k, sponge);
+    return pqkit_difference(hash, secret_key + secret_key_hash_at(k), SEED_BYTES) == 0
+               ? PQKIT_OK
+               : PQKIT_ERROR_SECRET_KEY;
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_ml_kem_keygen(uint8_t *public_key, uint8_t *secret_key,
+                                                const uint8_t *seed, scratch *work,
+                                                const keygen_params *params) {
+    const size_t k = params->k;
+    if (seed == NULL) {
+        pqkit_wipe(public_key, public_key_bytes(k));
+        pqkit_wipe(secret_key, secret_key_z_at(k) + SEED_BYTES);
+        return PQKIT_ERROR_RNG;
+    }
+    memcpy(secret_key + secret_key_z_at(k), seed + SEED_BYTES, SEED_BYTES);
+    const uint8_t k_byte = (uint8_t)k;
+    hash_g(work, seed, &k_byte, 1);
+    pqkit_ml_kem_pke_keygen(public_key, secret_key, work, params);
+    memcpy(secret_key + secret_key_public_at(k), public_key, public_key_bytes(k));
+    pqkit_ml_kem_hash_public_key(secret_key + secret_key_hash_at(k), public_key, k, &work->sponge);
+    return PQKIT_OK;
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_ml_kem_encaps(uint8_t *ciphertext, uint8_t *shared_secret,
+                                                const public_view *public_key,
+                                                pqkit_status key_status, const uint8_t *seed,
+                                                scratch *work, const encaps_params *params) {
+    if (key_status != PQKIT_OK || seed == NULL) {
+        pqkit_wipe(ciphertext, ciphertext_bytes(params));
+        pqkit_wipe(shared_secret, SEED_BYTES);
+        return key_status != PQKIT_OK ? key_status : PQKIT_ERROR_RNG;
+    }
+    if (seed != work->message) {
+        memcpy(work->message, seed, SEED_BYTES);
+    }
+    hash_g(work, work->message, public_key->hash, SEED_BYTES);
+    memcpy(shared_secret, work->g, SEED_BYTES);
+    (void)pqkit_ml_kem_pke_encrypt(ciphertext, NULL, &public_key->rows, work, params);
+    declassify(ciphertext, ciphertext_bytes(params)); /* the ciphertext */
+    return PQKIT_OK;
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_ml_kem_decaps(uint8_t *shared_secret, const uint8_t *ciphertext,
+                                                const secret_view *secret_key,
+                                                pqkit_status key_status, scratch *work,
+                                                const decaps_params *params) {
+    if (key_status != PQKIT_OK) {
+        pqkit_wipe(shared_secret, SEED_BYTES);
+        return key_status;
+    }
+    pqkit_ml_kem_pke_decrypt(work, ciphertext, &secret_key->rows, params);
+    hash_g(work, work->message, secret_key->public_key.hash, SEED_BYTES);
+    const uint32_t difference = pqkit_ml_kem_pke_encrypt(
+        NULL, ciphertext, &secret_key->public_key.rows, work, &params->encaps);
+
+    /* The rejection secret J(z || c) takes the place of r. */
+    uint8_t *rejection = work->g + SEED_BYTES;
+    pqkit_sponge_init(&work->sponge, SHAKE256_RATE, SHAKE_SUFFIX);
+    pqkit_sponge_absorb(&work->sponge, secret_key->z, SEED_BYTES);
+    pqkit_sponge_absorb(&work->sponge, ciphertext, ciphertext_bytes(&params->encaps));
+    pqkit_sponge_squeeze(rejection, SEED_BYTES, &work->sponge);
+
+    pqkit_copy_if(work->g, rejection, SEED_BYTES, difference);
+    memcpy(shared_secret, work->g, SEED_BYTES);
+    return PQKIT_OK;
+}

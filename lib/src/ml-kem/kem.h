@@ -1,0 +1,43 @@
+/* ML-KEM (FIPS 203, sections 6 and 7) for any parameter set. The entry points of a set own the
+ * scratch memory. A NULL seed stands for a failed generator. */
+#ifndef PQKIT_ML_KEM_KEM_H
+#define PQKIT_ML_KEM_KEM_H
+
+#include "ml-kem/kpke.h"
+
+/* What encapsulation needs of a public key, however it is stored. */
+typedef struct public_view {
+    key_rows rows;
+    const uint8_t *hash;
+} public_view;
+
+typedef struct secret_view {
+    public_view public_key;
+    key_rows rows;
+    const uint8_t *z;
+} secret_view;
+
+/* The modulus check of 7.2 and the hash check of 7.3. */
+pqkit_status pqkit_ml_kem_check_public_key(const uint8_t *public_key, size_t k);
+pqkit_status pqkit_ml_kem_check_secret_key(const uint8_t *secret_key, size_t k,
+                                           pqkit_sponge *sponge);
+
+/* H of (4.4). */
+void pqkit_ml_kem_hash_public_key(uint8_t hash[SEED_BYTES], const uint8_t *public_key, size_t k,
+                                  pqkit_sponge *sponge);
+
+/* Algorithm 16. `seed` is d || z, and may be work->g. */
+pqkit_status pqkit_ml_kem_keygen(uint8_t *public_key, uint8_t *secret_key, const uint8_t *seed,
+                                 scratch *work, const keygen_params *params);
+
+/* Algorithm 17, once the key's check has given `key_status`. `seed` may be work->message. */
+pqkit_status pqkit_ml_kem_encaps(uint8_t *ciphertext, uint8_t *shared_secret,
+                                 const public_view *public_key, pqkit_status key_status,
+                                 const uint8_t *seed, scratch *work, const encaps_params *params);
+
+/* Algorithm 18, once the key's check has given `key_status`. */
+pqkit_status pqkit_ml_kem_decaps(uint8_t *shared_secret, const uint8_t *ciphertext,
+                                 const secret_view *secret_key, pqkit_status key_status,
+                                 scratch *work, const decaps_params *params);
+
+#endif

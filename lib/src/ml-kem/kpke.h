@@ -1,0 +1,32 @@
+/* K-PKE (FIPS 203, section 5), arranged to hold one vector and one accumulator. */
+#ifndef PQKIT_ML_KEM_KPKE_H
+#define PQKIT_ML_KEM_KPKE_H
+
+#include "ml-kem/params.h"
+
+/* A key as rows to multiply by, so that one algorithm serves encoded and prepared keys. `multiply`
+ * sets work->acc to the product of a row and work->vector. A public key has the k rows of the
+ * transpose of A_hat and then t_hat; a secret key has the one row s_hat. */
+typedef struct key_rows {
+    void (*multiply)(scratch *work, const void *key, size_t k, size_t row);
+    const void *key;
+} key_rows;
+
+void pqkit_ml_kem_multiply_public_key(scratch *work, const void *key, size_t k, size_t row);
+void pqkit_ml_kem_multiply_secret_key(scratch *work, const void *key, size_t k, size_t row);
+
+/* Algorithm 13 from line 2, with rho || sigma in work->g. */
+void pqkit_ml_kem_pke_keygen(uint8_t *public_key, uint8_t *s_hat, scratch *work,
+                             const keygen_params *params);
+
+/* Algorithm 14 on work->message, with r in the second half of work->g. If `ciphertext` is NULL, the
+ * result is only compared with `expected`, and zero comes back if they are equal. */
+uint32_t pqkit_ml_kem_pke_encrypt(uint8_t *ciphertext, const uint8_t *expected,
+                                  const key_rows *public_key, scratch *work,
+                                  const encaps_params *params);
+
+/* Algorithm 15, into work->message. */
+void pqkit_ml_kem_pke_decrypt(scratch *work, const uint8_t *ciphertext, const key_rows *secret_key,
+                              const decaps_params *params);
+
+#endif

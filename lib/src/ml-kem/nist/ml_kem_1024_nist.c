@@ -1,0 +1,3 @@
+#include "pqkit/nist/ml-kem-1024/api.h"
+
+#include "common/nist_kem.h"

@@ -1,0 +1,86 @@
+/* The arithmetic seam of ML-KEM: what a back end provides.
+ *
+ * A poly holds 256 signed representatives modulo q. In the NTT domain their order and scale are the
+ * back end's own. Only the sampling of the matrix, which is public, takes data-dependent time. */
+#ifndef PQKIT_ML_KEM_POLY_H
+#define PQKIT_ML_KEM_POLY_H
+
+#include "common/compiler.h"
+#include "hash/sha3/keccak.h"
+#include "pqkit/ml_kem.h"
+
+typedef pqkit_ml_kem_poly poly;
+
+enum {
+    N = 256,
+    Q = 3329,
+    MAX_K = 4,
+    SEED_BYTES = 32,
+    POLY_BYTES = N * 12 / 8,
+
+    /* Limits on |coefficient|, inclusive. */
+    NOISE_BOUND = 3,
+    DECODED_BOUND = 4095, /* keys are taken modulo q, so any 12 bits may come in */
+    NTT_BOUND = 24700,
+    PRODUCT_BOUND = 1770,
+    INVERSE_NTT_BOUND = 4 * 1665
+};
+
+_Static_assert(NTT_BOUND + MAX_K * PRODUCT_BOUND <= INT16_MAX, "a row of A s + e must fit");
+
+PQKIT_INLINE int poly_is_within(const poly *p, int bound) {
+    int within = 1;
+    for (size_t i = 0; i < N; i++) {
+        within &= p->coefficients[i] >= -bound && p->coefficients[i] <= bound;
+    }
+    return within;
+}
+
+/* ---- Transforms (Algorithms 9 and 10), in place ---- */
+
+/* Needs coefficients within Q, or within NOISE_BOUND for the second; both leave NTT_BOUND. */
+void pqkit_ml_kem_ntt(poly *p);
+void pqkit_ml_kem_ntt_noise(poly *p);
+
+/* Needs MAX_K * PRODUCT_BOUND; leaves INVERSE_NTT_BOUND. */
+void pqkit_ml_kem_inverse_ntt(poly *p);
+
+/* ---- Products in the NTT domain (Algorithm 11). `b` is within NTT_BOUND. ---- */
+
+/* These two add a * b to acc, which grows by at most PRODUCT_BOUND. `a` is never stored whole: it
+ * is ByteDecode12(encoded), or SampleNTT of `xof`, which comes from pqkit_sponge_seed. */
+void pqkit_ml_kem_mac_encoded(poly *acc, const uint8_t encoded[POLY_BYTES], const poly *b);
+void pqkit_ml_kem_mac_sampled(poly *acc, pqkit_keccak_state *xof, const poly *b);
+
+/* out = a[0] * b[0] + ... + a[k - 1] * b[k - 1] for k of 2 to 4, with `a` within DECODED_BOUND.
+ * Leaves k * PRODUCT_BOUND. */
+void pqkit_ml_kem_dot(poly *out, const poly *a, const poly *b, size_t k);
+
+/* ---- Sampling (Algorithms 7 and 8) from a state made by pqkit_sponge_seed, which is spent ---- */
+
+void pqkit_ml_kem_sample_uniform(poly *out, pqkit_keccak_state *xof);
+void pqkit_ml_kem_sample_cbd2(poly *out, pqkit_keccak_state *prf);
+void pqkit_ml_kem_sample_cbd3(poly *out, pqkit_keccak_state *prf);
+void pqkit_ml_kem_add_cbd2(poly *acc, pqkit_keccak_state *prf);
+
+/* ---- Encoding (Algorithms 5 and 6) and compression (4.7, 4.8); d bits make 32 d bytes ---- */
+
+/* ByteEncode12 of any 16-bit coefficients, and ByteDecode12 without its reduction. */
+void pqkit_ml_kem_encode12(uint8_t *out, const poly *p);
+void pqkit_ml_kem_decode12(poly *out, const uint8_t *in);
+
+/* ByteEncode_d(Compress_d(p)) for coefficients within 3 Q. `out` may be the start of `p`. */
+void pqkit_ml_kem_compress1(uint8_t *out, const poly *p);
+void pqkit_ml_kem_compress4(uint8_t *out, const poly *p);
+void pqkit_ml_kem_compress5(uint8_t *out, const poly *p);
+void pqkit_ml_kem_compress10(uint8_t *out, const poly *p);
+void pqkit_ml_kem_compress11(uint8_t *out, const poly *p);
+
+/* Decompress_d(ByteDecode_d(in)), which lies in [0, Q): stored, added or subtracted. */
+void pqkit_ml_kem_decompress10(poly *out, const uint8_t *in);
+void pqkit_ml_kem_decompress11(poly *out, const uint8_t *in);
+void pqkit_ml_kem_add_decompressed1(poly *acc, const uint8_t *in);
+void pqkit_ml_kem_subtract_decompressed4(poly *acc, const uint8_t *in);
+void pqkit_ml_kem_subtract_decompressed5(poly *acc, const uint8_t *in);
+
+#endif

@@ -1,0 +1,95 @@
+/* Encoding and compression, for any width d. */
+#include <string.h>
+
+#include "common/secret.h"
+#include "ml-kem/portable/field.h"
+
+/* round(2^d x / Q) modulo 2^d for x in [0, Q), with no division. */
+PQKIT_INLINE uint32_t compress(uint32_t x, unsigned d) {
+    const uint32_t numerator = (x << d) + Q / 2;
+    const uint32_t estimate = x * (uint32_t)((1UL << 31) / Q) >> (31 - d); /* 0 or 1 too low */
+    const uint32_t too_low = opaque(Q - 1 - (numerator - estimate * Q)) >> 31;
+    return (estimate + too_low) & ((1U << d) - 1);
+}
+
+/* d = 12 stands for no compression. */
+static void encode(uint8_t *out, const poly *p, unsigned d) {
+    PQKIT_ASSERT(d == 12 || poly_is_within(p, 3 * Q));
+    uint32_t pending = 0;
+    unsigned bits = 0;
+    for (size_t i = 0; i < N; i++) {
+        const uint32_t x = canonical(p->coefficients[i]);
+        pending |= (d == 12 ? x : compress(x, d)) << bits;
+        for (bits += d; bits >= 8; bits -= 8, pending >>= 8) {
+            *out++ = (uint8_t)pending;
+        }
+    }
+}
+
+/* Adds `sign` times the decoded polynomial. */
+static void add_decoded(poly *acc, const uint8_t *in, unsigned d, int32_t sign) {
+    uint32_t pending = 0;
+    unsigned bits = 0;
+    for (size_t i = 0; i < N; i++, bits -= d, pending >>= d) {
+        for (; bits < d; bits += 8) {
+            pending |= (uint32_t)*in++ << bits;
+        }
+        /* With d = 1 the field is a bit of the message, which compilers like to branch on. */
+        const uint32_t field = opaque(pending & ((1U << d) - 1));
+        const uint32_t x = d == 12 ? field : (field * Q + (1U << (d - 1))) >> d;
+        acc->coefficients[i] = (int16_t)(acc->coefficients[i] + sign * (int32_t)x);
+    }
+}
+
+static void decode(poly *out, const uint8_t *in, unsigned d) {
+    memset(out, 0, sizeof *out);
+    add_decoded(out, in, d, 1);
+}
+
+void pqkit_ml_kem_encode12(uint8_t *out, const poly *p) {
+    encode(out, p, 12);
+}
+
+void pqkit_ml_kem_compress1(uint8_t *out, const poly *p) {
+    encode(out, p, 1);
+}
+
+void pqkit_ml_kem_compress4(uint8_t *out, const poly *p) {
+    encode(out, p, 4);
+}
+
+void pqkit_ml_kem_compress5(uint8_t *out, const poly *p) {
+    encode(out, p, 5);
+}
+
+void pqkit_ml_kem_compress10(uint8_t *out, const poly *p) {
+    encode(out, p, 10);
+}
+
+void pqkit_ml_kem_compress11(uint8_t *out, const poly *p) {
+    encode(out, p, 11);
+}
+
+void pqkit_ml_kem_decode12(poly *out, const uint8_t *in) {
+    decode(out, in, 12);
+}
+
+void pqkit_ml_kem_decompress10(poly *out, const uint8_t *in) {
+    decode(out, in, 10);
+}
+
+void pqkit_ml_kem_decompress11(poly *out, const uint8_t *in) {
+    decode(out, in, 11);
+}
+
+void pqkit_ml_kem_add_decompressed1(poly *acc, const uint8_t *in) {
+    add_decoded(acc, in, 1, 1);
+}
+
+void pqkit_ml_kem_subtract_decompressed4(poly *acc, const uint8_t *in) {
+    add_decoded(acc, in, 4, -1);
+}
+
+void pqkit_ml_kem_subtract_decompressed5(poly *acc, const uint8_t *in) {
+    add_decoded(acc, in, 5, -1);
+}

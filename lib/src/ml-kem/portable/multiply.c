@@ -1,0 +1,61 @@
+/* Products in the NTT domain, a group of four coefficients at a time. */
+#include <string.h>
+
+#include "ml-kem/portable/field.h"
+#include "ml-kem/sample.h"
+
+/* x modulo q, within PRODUCT_BOUND. Needs |x| <= 2 * DECODED_BOUND * NTT_BOUND. */
+PQKIT_INLINE int16_t reduce(int32_t x) {
+    return montgomery_reduce(montgomery_reduce(x) * R_SQUARED_MOD_Q);
+}
+
+/* Algorithm 12, added to acc. `gamma` carries a factor R. */
+PQKIT_INLINE void mac_pair(int16_t acc[2], const int16_t a[2], const int16_t b[2], int32_t gamma) {
+    acc[0] = (int16_t)(acc[0] + reduce(a[0] * b[0] + a[1] * montgomery_reduce(b[1] * gamma)));
+    acc[1] = (int16_t)(acc[1] + reduce(a[0] * b[1] + a[1] * b[0]));
+}
+
+/* Coefficients `at` to `at` + 3, where `at` is a multiple of 4. */
+static void mac_group(poly *acc, const int16_t a[4], const poly *b, size_t at) {
+    const int32_t gamma = pqkit_ml_kem_zetas[64 + at / 4];
+    mac_pair(&acc->coefficients[at], a, &b->coefficients[at], gamma);
+    mac_pair(&acc->coefficients[at + 2], a + 2, &b->coefficients[at + 2], -gamma);
+}
+
+void pqkit_ml_kem_mac_encoded(poly *acc, const uint8_t encoded[POLY_BYTES], const poly *b) {
+    PQKIT_ASSERT(poly_is_within(b, NTT_BOUND));
+    for (size_t at = 0; at < N; at += 4, encoded += 6) {
+        int16_t a[4];
+        split_three_bytes(a, encoded);
+        split_three_bytes(a + 2, encoded + 3);
+        mac_group(acc, a, b, at);
+    }
+}
+
+void pqkit_ml_kem_mac_sampled(poly *acc, pqkit_keccak_state *xof, const poly *b) {
+    PQKIT_ASSERT(poly_is_within(b, NTT_BOUND));
+    int16_t accepted[3 + UNIFORM_BATCH];
+    size_t count = 0;
+    size_t lane = UNIFORM_START;
+    for (size_t at = 0; at < N;) {
+        count += pqkit_ml_kem_uniform_batch(accepted + count, xof, &lane);
+        size_t used = 0;
+        for (; count - used >= 4 && at < N; used += 4, at += 4) {
+            mac_group(acc, accepted + used, b, at);
+        }
+        count %= 4;
+        for (size_t i = 0; i < count; i++) {
+            accepted[i] = accepted[used + i];
+        }
+    }
+}
+
+void pqkit_ml_kem_dot(poly *out, const poly *a, const poly *b, size_t k) {
+    memset(out, 0, sizeof *out);
+    for (size_t i = 0; i < k; i++) {
+        PQKIT_ASSERT(poly_is_within(&a[i], DECODED_BOUND) && poly_is_within(&b[i], NTT_BOUND));
+        for (size_t at = 0; at < N; at += 4) {
+            mac_group(out, &a[i].coefficients[at], &b[i], at);
+        }
+    }
+}

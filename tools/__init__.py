@@ -1,0 +1,1 @@
+"""Programs that write the library's tables and assembly schedules."""
