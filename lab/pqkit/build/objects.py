@@ -30,6 +30,7 @@ class Compiler:
     flags: tuple[str, ...]
     include_dirs: tuple[Path, ...] = ()
     jobs: int | None = None
+    suffix: str = ".o"
 
     def objects(self, sources: Sequence[Path]) -> list[Path]:
         """One object for each source, in order."""
@@ -43,7 +44,7 @@ class Compiler:
         recipe = cache.key_of(self.toolchain.identity, self.flags, source, folders, header_names)
         for _ in range(_ATTEMPTS):
             key = cache.key_of(recipe, cache.content_key(source))
-            found = _look_up(key, source) or self._compile(key, source)
+            found = self._look_up(key, source) or self._compile(key, source)
             if found and key == cache.key_of(recipe, cache.content_key(source)):
                 return found
         raise BuildError(f"{source} or a file that it includes keeps changing during the build")
@@ -62,7 +63,7 @@ class Compiler:
             inputs = [source, *_prerequisites(rules)]
             if source.suffix in (".s", ".S"):
                 inputs += _assembler_includes(inputs, self.include_dirs)
-            path = _object_path(key, source, inputs)
+            path = self._object_path(key, source, inputs)
             if any(started < each.stat().st_mtime_ns <= time.time_ns() for each in inputs):
                 return None
             cache.publish(draft, path)
@@ -70,19 +71,17 @@ class Compiler:
             cache.publish(listing, cache.location(key, listing.name))
             return path
 
+    def _look_up(self, key: str, source: Path) -> Path | None:
+        try:
+            names = json.loads(cache.location(key, "inputs.json").read_bytes())
+        except (OSError, ValueError):
+            return None
+        path = self._object_path(key, source, [Path(name) for name in names])
+        return path if path.is_file() else None
 
-def _look_up(key: str, source: Path) -> Path | None:
-    try:
-        names = json.loads(cache.location(key, "inputs.json").read_bytes())
-    except (OSError, ValueError):
-        return None
-    path = _object_path(key, source, [Path(name) for name in names])
-    return path if path.is_file() else None
-
-
-def _object_path(key: str, source: Path, inputs: Sequence[Path]) -> Path:
-    contents = [cache.content_key(path) for path in inputs]
-    return cache.location(cache.key_of(key, inputs, contents), f"{source.stem}.o")
+    def _object_path(self, key: str, source: Path, inputs: Sequence[Path]) -> Path:
+        contents = [cache.content_key(path) for path in inputs]
+        return cache.location(cache.key_of(key, inputs, contents), f"{source.stem}{self.suffix}")
 
 
 def _prerequisites(rules: Path) -> list[Path]:

@@ -1,0 +1,32 @@
+/* The layout of every Cortex-M image. The lab puts the target's MEMORY block in front of this.
+ *
+ * Static data lies at the bottom of RAM. The rest is the arena: the lab packs each request's
+ * buffers at its top, and starts the stack just below them. */
+SECTIONS
+{
+    .text : {
+        *(.vectors)
+        /* The lab names the objects of hash code *.hash.o, and counts the cycles spent here. */
+        . = ALIGN(4);
+        pqkit_hash_start = .;
+        *.hash.o(.text .text.*)
+        pqkit_hash_end = .;
+        *(.text .text.*)
+    } > FLASH
+
+    .rodata : { *(.rodata .rodata.*) } > FLASH
+
+    .data : ALIGN(4) {
+        pqkit_data_start = .;
+        *(.data .data.*)
+        pqkit_data_end = .;
+    } > RAM AT > FLASH
+    pqkit_data_image = LOADADDR(.data);
+
+    .bss (NOLOAD) : { *(.bss .bss.* COMMON) } > RAM
+    pqkit_static_end = ALIGN(ADDR(.bss) + SIZEOF(.bss), 8);
+    pqkit_ram_end = ORIGIN(RAM) + LENGTH(RAM);
+
+    /* Clang emits unwinding tables that C without exceptions never reads. */
+    /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.*) }
+}

@@ -1,0 +1,32 @@
+"""Packs implementations into one static library."""
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from pqkit.build import cache
+from pqkit.build.platforms import Platform
+from pqkit.build.process import run_tool
+from pqkit.build.toolchain import bundled_zig
+from pqkit.catalog import Implementation
+
+ARCHIVE_NAME = "libpqkit.a"
+
+
+def build_archive(implementations: Sequence[Implementation], platform: Platform) -> Path:
+    """Each source becomes one member, however many of the implementations share it."""
+    objects: dict[Path, Path] = {}
+    for implementation in implementations:
+        objects.update(zip(implementation.sources, platform.objects(implementation), strict=True))
+
+    def pack(archive: Path) -> None:
+        members: list[Path] = []
+        for source, compiled in objects.items():
+            # Members need distinct names, or tools that unpack the archive lose some.
+            member = archive.with_name(f"{source.parent.name}-{source.stem}.o")
+            if member in members:
+                member = member.with_stem(f"{member.stem}-{len(members)}")
+            members.append(shutil.copyfile(compiled, member))
+        run_tool([bundled_zig(), "ar", "rcsD", archive, *members], f"packing {ARCHIVE_NAME}")
+
+    return cache.cached_file(cache.key_of(list(objects.values())), ARCHIVE_NAME, pack)

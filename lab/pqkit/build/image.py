@@ -1,0 +1,64 @@
+"""Builds the image that serves an implementation's functions, and measures what they link."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqkit.build import cache
+from pqkit.build.elf import Footprint, footprint_of
+from pqkit.build.platforms import Platform
+from pqkit.catalog import Implementation
+from pqkit.paths import firmware_root
+
+NOTHING = "pqkit_harness_nothing"
+
+_HARNESS_FLAGS = ("-O2", "-std=c11", "-fno-builtin")
+
+
+@dataclass(frozen=True)
+class Image:
+    path: Path
+    """An ELF file with symbols and line numbers, or a program for the host."""
+    platform: Platform
+    implementation: Implementation
+    objects: tuple[Path, ...]
+    """The implementation's own, without the harness."""
+
+    def footprint(self, functions: Sequence[str]) -> Footprint | None:
+        """What a program that calls only these functions pays, found by linking one."""
+        symbols = [self.implementation.interface.functions[name] for name in functions]
+        path = self.platform.link_alone(self.implementation.name, self.objects, symbols)
+        return footprint_of(path) if path else None
+
+
+def build_image(implementation: Implementation, platform: Platform) -> Image:
+    objects = platform.objects(implementation)
+    folder = firmware_root() / "harness"
+    sources = [platform.harness_source(), folder / "mailbox.c", *_tables(implementation)]
+    compiler = platform.compiler(_HARNESS_FLAGS, (folder, *implementation.include_dirs))
+    path = platform.link_image(implementation.name, [*objects, *compiler.objects(sources)])
+    return Image(path, platform, implementation, tuple(objects))
+
+
+def _tables(implementation: Implementation) -> list[Path]:
+    """Two files, since the table of functions declares them unlike their headers do."""
+    interface = implementation.interface
+    symbols = [NOTHING, *interface.functions.values()]
+    functions = [
+        *(f"void {symbol}(void);" for symbol in symbols),
+        "void (*const pqkit_harness_functions[])(void) = {",
+        *(f"    {symbol}," for symbol in symbols),
+        "};\n",
+    ]
+    constants = [
+        '#include "mailbox.h"',
+        *(f'#include "{header}"' for header in implementation.headers),
+        "const uintptr_t pqkit_harness_constants[] = {",
+        *(f"    {expression}," for expression in interface.constants.values()),
+        "    0,",
+        "};\n",
+    ]
+    return [
+        cache.cached_text("functions.c", "\n".join(functions)),
+        cache.cached_text("constants.c", "\n".join(constants)),
+    ]

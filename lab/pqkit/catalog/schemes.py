@@ -1,0 +1,116 @@
+"""The schemes and parameter sets of the library, read from its manifests."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from pqkit.catalog.implementation import Implementation
+from pqkit.catalog.interfaces import interface_of
+from pqkit.catalog.manifest import ComponentManifest, SchemeManifest, SetManifest, read_manifest
+from pqkit.errors import UsageError
+from pqkit.names import choose
+from pqkit.paths import library_root
+
+_LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
+
+
+@dataclass(frozen=True)
+class Component:
+    folder: Path
+    manifest: ComponentManifest
+
+
+@dataclass(frozen=True)
+class ParameterSet:
+    root: Path
+    scheme: SchemeManifest
+    entry: SetManifest
+    components: tuple[Component, ...]
+    """The scheme itself, then all that it needs."""
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def kind(self) -> str:
+        return self.scheme.kind
+
+    @property
+    def sizes(self) -> Mapping[str, int]:
+        return self.entry.sizes
+
+    def implementation(
+        self, variant: str, architecture: str, *, nist_adapter: bool = False
+    ) -> Implementation:
+        variant = choose(f"{self.name} variant", variant, self.scheme.variants)
+        own_folder = self.components[0].folder
+        sources = [own_folder / name for name in self.entry.sources]
+        headers: list[str] = []
+        for part in self.components:
+            names = part.manifest.source_names(variant, architecture)
+            sources += [part.folder / name for name in names]
+            headers += part.manifest.headers
+        if nist_adapter:
+            sources += [own_folder / name for name in self.entry.nist.sources]
+            headers += self.entry.nist.headers
+        hash_folder = self.root / "src" / "hash"
+        return Implementation(
+            name=self.name,
+            variant=variant,
+            sizes=self.sizes,
+            interface=interface_of(self.scheme, self.entry),
+            sources=tuple(dict.fromkeys(sources)),
+            hash_sources=frozenset(path for path in sources if path.is_relative_to(hash_folder)),
+            include_dirs=(self.root / "include", self.root / "src"),
+            headers=tuple(dict.fromkeys(headers)),
+            flags=_LIBRARY_FLAGS,
+        )
+
+
+@dataclass(frozen=True)
+class Catalog:
+    sets: tuple[ParameterSet, ...]
+
+    @classmethod
+    def load(cls, root: Path | None = None) -> Self:
+        """`root` is the library's folder, the one that holds include/ and src/."""
+        root = (root or library_root()).resolve()
+        sets = []
+        for path in sorted((root / "src").rglob("scheme.json")):
+            scheme = read_manifest(SchemeManifest, path)
+            components = _with_needs(root, Component(path.parent, scheme))
+            sets += [ParameterSet(root, scheme, entry, components) for entry in scheme.sets]
+        if not sets:
+            raise UsageError(f"{root} is not a pqkit library: src/ holds no scheme.json")
+        return cls(tuple(sorted(sets, key=lambda each: each.kind == "hash")))
+
+    def select(self, names: Iterable[str]) -> list[ParameterSet]:
+        """The sets that the names of sets and families stand for, each once."""
+        chosen = {each.name: each for name in names for each in self._matches(name)}
+        return list(chosen.values())
+
+    def find(self, name: str) -> ParameterSet:
+        matches = self._matches(name)
+        if len(matches) > 1:
+            listed = ", ".join(each.name for each in matches)
+            raise UsageError(f"'{name}' is a family; name one of its sets: {listed}")
+        return matches[0]
+
+    def _matches(self, name: str) -> Sequence[ParameterSet]:
+        known = [*(each.name for each in self.sets), *(each.scheme.name for each in self.sets)]
+        name = choose("scheme", name, known)
+        exact = [each for each in self.sets if each.name == name]
+        return exact or [each for each in self.sets if each.scheme.name == name]
+
+
+def _with_needs(root: Path, first: Component) -> tuple[Component, ...]:
+    found = [first]
+    for component in found:
+        for need in component.manifest.needs:
+            folder = root / "src" / need
+            if all(folder != each.folder for each in found):
+                name = "scheme.json" if (folder / "scheme.json").is_file() else "component.json"
+                found.append(Component(folder, read_manifest(ComponentManifest, folder / name)))
+    return tuple(found)

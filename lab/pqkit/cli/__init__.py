@@ -1,0 +1,63 @@
+"""The `pqkit` command: parses flags, calls a job, and prints its records."""
+
+import importlib.metadata
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from pqkit.cli import bench, build, listing, profile, test, vectors
+from pqkit.cli.console import print_error
+from pqkit.errors import PqkitError
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        try:
+            print(f"pqkit {importlib.metadata.version('pqkit')}")
+        except importlib.metadata.PackageNotFoundError:
+            print("pqkit, from a checkout that is not installed")
+        raise typer.Exit
+
+
+def _overview(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Test and time post-quantum cryptography for small Arm machines, with no board.
+
+    Exit codes: 0 all is well, 1 a check or build failed, 2 wrong usage or unreadable input.
+    """
+
+
+def _application() -> typer.Typer:
+    application = typer.Typer(
+        callback=_overview,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    application.command("list")(listing.command)
+    application.command("test")(test.command)
+    application.command("vectors")(vectors.command)
+    application.command("bench")(bench.command)
+    application.command("profile")(profile.command)
+    application.command("build")(build.command)
+    return application
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    try:
+        _application()(arguments, prog_name="pqkit")
+    except PqkitError as error:
+        print_error(error)
+        sys.exit(error.exit_code)
+    except OSError as error:
+        # A full disk, say: the machine's trouble, which a traceback would not explain better.
+        print_error(error)
+        sys.exit(1)
+    sys.exit(0)

@@ -1,0 +1,90 @@
+"""Tables for stdout; progress and errors for stderr. Nothing given here is read as markup."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+import rich.progress
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from pqkit.jobs.progress import Progress
+from pqkit.results import Conditions
+
+# A figure cut short would be a wrong figure, so tables never shrink to fit.
+_UNLIMITED_WIDTH = 1000
+
+Cell = str | int | None
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, text: set[int]) -> None:
+    """`text` holds the numbers of the columns that are aligned left."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for number, header in enumerate(headers):
+        table.add_column(header, justify="left" if number in text else "right")
+    for row in rows:
+        table.add_row(*(_cell(value) for value in row))
+    console = Console(width=_UNLIMITED_WIDTH, markup=False, emoji=False, highlight=False)
+    with console.capture() as captured:
+        console.print(table)
+    for line in captured.get().splitlines():
+        print(line.rstrip())
+
+
+def _cell(value: Cell) -> str:
+    if isinstance(value, int):
+        return f"{value:,}"
+    return "-" if value is None else value
+
+
+def describe(conditions: Conditions) -> str:
+    abi = f", float ABI {conditions.float_abi}" if conditions.float_abi else ""
+    return (
+        f"{conditions.variant} on {conditions.target} ({conditions.device}), "
+        f"{conditions.compiler} -O{conditions.opt}{abi}"
+    )
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def print_error(message: object) -> None:
+    sys.stdout.flush()
+    print(f"error: {message}", file=sys.stderr)
+
+
+class _Bars(Progress):
+    def __init__(self, display: rich.progress.Progress):
+        super().__init__()
+        self._display = display
+
+    @contextmanager
+    def bar(self, label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+        task = self._display.add_task(label, total=total)
+        try:
+            yield lambda: self._display.advance(task)
+        finally:
+            self._display.remove_task(task)
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """Bars that vanish when the work is done, and never appear unless stderr is a terminal."""
+    console = Console(stderr=True)
+    display = rich.progress.Progress(
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.TaskProgressColumn(),
+        rich.progress.TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        disable=not console.is_terminal,
+    )
+    if display.disable:
+        yield Progress()
+        return
+    with display:
+        yield _Bars(display)

@@ -1,0 +1,60 @@
+"""`pqkit list`."""
+
+from typing import Annotated
+
+import typer
+
+from pqkit.catalog import Catalog, ParameterSet, built_in_targets
+from pqkit.cli.console import Cell, print_table
+from pqkit.cli.options import JsonFile
+from pqkit.device import device_for
+from pqkit.results import write_json
+
+_SIZE_COLUMNS = {
+    "kem": ("public_key", "secret_key", "ciphertext", "shared_secret"),
+    "hash": ("digest", "block"),
+}
+
+
+def command(
+    what: Annotated[
+        list[str] | None, typer.Argument(help="Sets or families. Default: all.")
+    ] = None,
+    json: JsonFile = None,
+) -> None:
+    """List schemes with their sizes, standing and variants, and the targets."""
+    catalog = Catalog.load()
+    subjects = catalog.select(what) if what else catalog.sets
+    for kind, sizes in _SIZE_COLUMNS.items():
+        if rows := [_row(subject) for subject in subjects if subject.kind == kind]:
+            titles = [name.replace("_", " ") for name in sizes]
+            headers = [kind, "family", "standing", "variants", "level", *titles]
+            print_table(headers, rows, text={0, 1, 2, 3})
+            print()
+
+    targets = [
+        {"name": each.name, "device": device_for(each).name, "description": each.description}
+        for each in built_in_targets()
+    ]
+    rows_of_targets = [list(each.values()) for each in targets]
+    print_table(["target", "device", "description"], rows_of_targets, text={0, 1, 2})
+    if json:
+        write_json(json, schemes=[_record(subject) for subject in subjects], targets=targets)
+
+
+def _row(subject: ParameterSet) -> list[Cell]:
+    scheme = subject.scheme
+    sizes = [subject.sizes.get(name) for name in _SIZE_COLUMNS[subject.kind]]
+    variants = ", ".join(scheme.variants)
+    return [subject.name, scheme.name, scheme.standing, variants, subject.entry.level, *sizes]
+
+
+def _record(subject: ParameterSet) -> dict[str, object]:
+    shared = {"kind", "standing", "specification", "variants", "operations"}
+    return {
+        "scheme": subject.name,
+        "family": subject.scheme.name,
+        **subject.scheme.model_dump(include=shared),
+        "level": subject.entry.level,
+        "sizes": subject.sizes,
+    }

@@ -1,0 +1,73 @@
+"""The flags that commands share."""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Option
+
+from pqkit.catalog import DEFAULT_TARGET
+from pqkit.device import DEFAULT_BUDGET
+from pqkit.jobs.setup import DEFAULT_VARIANT, Setup
+
+JsonFile = Annotated[
+    Path | None,
+    Option("--json", metavar="FILE", dir_okay=False, help="Also write the results to this file."),
+]
+Operations = Annotated[
+    list[str] | None,
+    Option("--operation", metavar="OP", help="Only this operation. Repeat it, or use commas."),
+]
+Runs = Annotated[int, Option(metavar="N", min=1, help="Inputs for each operation.")]
+
+
+def split_commas(values: Iterable[str] | None) -> list[str]:
+    return [part for value in values or () for part in value.split(",")]
+
+
+def _common_flags(
+    target: Annotated[
+        str | None,
+        Option(metavar="NAME|FILE", help=f"A target or a TOML file. Default: {DEFAULT_TARGET}."),
+    ] = None,
+    device: Annotated[
+        str | None, Option(metavar="sim|native", help="Default: the one that suits the target.")
+    ] = None,
+    variant: Annotated[
+        str, Option(metavar="NAME", help="speed, small or portable.")
+    ] = DEFAULT_VARIANT,
+    cc: Annotated[
+        str | None,
+        Option(metavar="gcc|clang|PATH", help="Default: GCC if installed, else the bundled Clang."),
+    ] = None,
+    opt: Annotated[
+        str | None, Option(metavar="0|1|2|3|s", help="Default: 2, and s for the small variant.")
+    ] = None,
+    float_abi: Annotated[
+        str | None,
+        Option(metavar="hard|softfp|soft", help="Default: the target's. soft runs with no FPU."),
+    ] = None,
+    jobs: Annotated[
+        int | None, Option("--jobs", "-j", metavar="N", min=1, help="Default: one for each core.")
+    ] = None,
+    budget: Annotated[
+        int, Option(metavar="N", min=1, help="Instructions after which a call counts as hung.")
+    ] = DEFAULT_BUDGET,
+) -> None:
+    """Only the signature is used: it declares the keywords of Setup.resolve to Typer."""
+
+
+def with_setup(command: Callable[..., None]) -> Callable[..., None]:
+    """Replaces a command's `setup` parameter with the common flags that make one."""
+    own = [each for name, each in inspect.signature(command).parameters.items() if name != "setup"]
+    common = inspect.signature(_common_flags).parameters
+
+    @functools.wraps(command)
+    def wrapper(**values: Any) -> None:
+        command(setup=Setup.resolve(**{name: values.pop(name) for name in common}), **values)
+
+    wrapper.__signature__ = inspect.Signature([*own, *common.values()])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = command.__annotations__ | _common_flags.__annotations__
+    return wrapper

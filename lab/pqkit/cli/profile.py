@@ -1,0 +1,81 @@
+"""`pqkit profile`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqkit.catalog import Catalog
+from pqkit.cli.console import Cell, counted, describe, print_table, progress_bars
+from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
+from pqkit.jobs.profile import DEFAULT_RUNS, profile
+from pqkit.jobs.setup import Setup
+from pqkit.names import choose
+from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
+
+
+@with_setup
+def command(
+    setup: Setup,
+    what: Annotated[str, typer.Argument(help="A set or a family.")],
+    operation: Operations = None,
+    runs: Runs = DEFAULT_RUNS,
+    lines: Annotated[
+        int, typer.Option(metavar="N", min=0, help="How many of the costliest lines to show.")
+    ] = 15,
+    function: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show every line of this function instead.")
+    ] = None,
+    json: JsonFile = None,
+) -> None:
+    """Show where the cycles go, by function and source line."""
+    results: list[ProfileResult] = []
+    operations = split_commas(operation)
+    with progress_bars() as progress:
+        for subject in Catalog.load().select([what]):
+            results += profile(subject, setup, operations=operations, runs=runs, progress=progress)
+    if function is not None:
+        executed = [cost.function for result in results for cost in result.functions]
+        function = choose("function", function, executed)
+
+    for result in results:
+        print(f"{result.scheme} {result.operation}: {describe(result)}")
+        mean = f"mean of {counted(result.runs, 'run')}"
+        print(f"{result.cycles:,.0f} cycles, {result.timing}; {mean}.\n")
+        _print_functions(result)
+        if function is None:
+            shown = list(result.lines[:lines])
+        else:
+            own = (cost for cost in result.lines if cost.function == function)
+            shown = sorted(own, key=lambda cost: (cost.file or "", cost.line or 0))
+        if shown:
+            rows = ([_place(cost), cost.function, *_cycles(cost, result)] for cost in shown)
+            print_table(["line", "function", "cycles", "share", "stalls"], rows, text={0, 1})
+            print()
+    if json:
+        write_json(json, results=results)
+
+
+def _print_functions(result: ProfileResult) -> None:
+    rows = (
+        [
+            cost.function,
+            *_cycles(cost, result),
+            f"{cost.calls:,.1f}".removesuffix(".0"),
+            round(cost.cycles / cost.calls) if cost.calls else None,
+            round(cost.total),
+        ]
+        for cost in result.functions
+    )
+    headers = ["function", "cycles", "share", "stalls", "calls", "each", "with callees"]
+    print_table(headers, rows, text={0})
+    print()
+
+
+def _cycles(cost: FunctionCost | LineCost, result: ProfileResult) -> list[Cell]:
+    return [round(cost.cycles), f"{cost.cycles / result.cycles:.1%}", round(cost.stalls)]
+
+
+def _place(cost: LineCost) -> str | None:
+    """The file with its folder, which tells back ends apart. The JSON has whole paths."""
+    return f"{Path(*Path(cost.file).parts[-2:])}:{cost.line}" if cost.file else None

@@ -1,0 +1,82 @@
+"""`pqkit vectors`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqkit.catalog import Catalog
+from pqkit.cli.console import describe, print_error, print_table, progress_bars
+from pqkit.cli.options import JsonFile, with_setup
+from pqkit.errors import UsageError
+from pqkit.jobs.setup import Setup
+from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, generate_rsp, replay
+from pqkit.jobs.vectors.cases import parse_hex
+from pqkit.results import write_json
+
+_FAILURES_SHOWN = 10
+
+
+@with_setup
+def command(
+    setup: Setup,
+    what: Annotated[str, typer.Argument(help="A set; with --check, a family too.")],
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help=f"Cases. Default: {DEFAULT_COUNT}.")
+    ] = None,
+    seed: Annotated[
+        str | None,
+        typer.Option(metavar="HEX", help="48 bytes to start the generator. Default: 00 01 ... 2F."),
+    ] = None,
+    check: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Replay a .rsp file, or an ACVP file or folder."),
+    ] = None,
+    long: Annotated[
+        bool, typer.Option("--long", help="With --check: also run the cases that take minutes.")
+    ] = False,
+    json: JsonFile = None,
+) -> None:
+    """Write a NIST .rsp file to stdout, or replay a .rsp or ACVP file."""
+    if check is not None:
+        if count is not None or seed is not None:
+            raise UsageError("--count and --seed are for writing vectors, and --check reads them")
+        _check(what, setup, check, long, json)
+    elif long or json:
+        raise UsageError("--long and --json need --check FILE")
+    else:
+        _write(what, setup, count or DEFAULT_COUNT, seed)
+
+
+def _write(what: str, setup: Setup, count: int, seed_text: str | None) -> None:
+    try:
+        seed = DEFAULT_SEED if seed_text is None else parse_hex(seed_text)
+    except ValueError as error:
+        raise UsageError(f"--seed {error}") from None
+    subject = Catalog.load().find(what)
+    with progress_bars() as progress:
+        text = generate_rsp(subject, setup, count=count, seed=seed, progress=progress)
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def _check(what: str, setup: Setup, path: Path, long: bool, json: Path | None) -> None:
+    with progress_bars() as progress:
+        outcome = replay(Catalog.load().select([what]), setup, path, long=long, progress=progress)
+    print(f"{describe(outcome.results[0])}\n")
+    rows = ((result.scheme, result.passed, len(result.failures)) for result in outcome.results)
+    print_table(["scheme", "passed", "failed"], rows, text={0})
+    print()
+    for reason, number in outcome.left_out.items():
+        print(f"left out: {number} {reason}")
+    failures = outcome.failures
+    for failure in failures[:_FAILURES_SHOWN]:
+        print_error(failure)
+    if len(failures) > _FAILURES_SHOWN:
+        print_error(f"and {len(failures) - _FAILURES_SHOWN} more, which --json lists")
+    left_out = sum(outcome.left_out.values())
+    print(f"{outcome.passed} passed, {len(failures)} failed, {left_out} left out")
+    if json:
+        write_json(json, results=outcome.results, left_out=outcome.left_out)
+    raise typer.Exit(int(bool(failures)))

@@ -1,0 +1,52 @@
+"""What a device must do: show an image's memory, and let it serve one request."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pqkit.build import Image
+from pqkit.catalog import Target
+
+DEFAULT_BUDGET = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Of one call, with nothing of the harness. None stands for what the device cannot count."""
+
+    stack: int
+    cycles: int | None = None
+    instructions: int | None = None
+    nanoseconds: int | None = None
+
+
+class Device(ABC):
+    """Made from an image and a budget of instructions for each call; starts at its first stop."""
+
+    name: ClassVar[str]
+    timing: ClassVar[str]
+    """How its figures come about: measured, modelled or estimated."""
+
+    word_size: int
+    mailbox_address: int
+
+    def __init__(self, image: Image, budget: int):
+        self.image = image
+        self.budget = budget
+
+    @staticmethod
+    @abstractmethod
+    def runs(target: Target) -> bool: ...
+
+    @abstractmethod
+    def read(self, address: int, length: int) -> bytes: ...
+
+    @abstractmethod
+    def write(self, address: int, data: bytes) -> None: ...
+
+    @abstractmethod
+    def serve(self) -> Cost:
+        """Runs the request in the mailbox. A fault or a hang raises DeviceError."""
+
+    @abstractmethod
+    def close(self) -> None: ...

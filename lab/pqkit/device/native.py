@@ -1,0 +1,141 @@
+"""The `native` device: a host image in a child process, driven over pipes."""
+
+import io
+import math
+import os
+import selectors
+import signal
+import struct
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from enum import IntEnum
+
+from pqkit.build import Image, Program
+from pqkit.catalog import HostTarget, Target
+from pqkit.device.base import Cost, Device
+from pqkit.device.mailbox import Mailbox
+from pqkit.errors import DeviceError
+
+# A budget of instructions becomes a deadline at this rate, which any host beats many times over.
+_INSTRUCTIONS_A_SECOND = 50_000_000
+_LEAST_DEADLINE_SECONDS = 2
+_TRANSFER_DEADLINE_SECONDS = 60
+_REPORTED_FAULTS = (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGTRAP)
+
+
+class _Command(IntEnum):
+    READ = 0
+    WRITE = 1
+    CALL = 2
+
+
+class NativeDevice(Device):
+    name = "native"
+    timing = "measured"
+    word_size = struct.calcsize("P")
+
+    def __init__(self, image: Image, budget: int):
+        super().__init__(image, budget)
+        self._deadline = max(_LEAST_DEADLINE_SECONDS, math.ceil(budget / _INSTRUCTIONS_A_SECOND))
+        self._written: list[tuple[int, int]] = []
+        self._read_ahead: dict[tuple[int, int], bytes] = {}
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
+        try:
+            # In its own group it misses Ctrl-C, which would otherwise look like its fault.
+            self._process = subprocess.Popen(
+                [image.path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                process_group=0,
+            )
+        except OSError as error:
+            self._log.close()
+            raise DeviceError(f"cannot run {image.path}: {error.strerror}") from error
+        assert self._process.stdin and self._process.stdout
+        self._commands, self._replies = self._process.stdin, self._process.stdout
+        self._selector = selectors.DefaultSelector()
+        self._selector.register(self._replies, selectors.EVENT_READ)
+        self.mailbox_address = int.from_bytes(self._receive(self.word_size), sys.byteorder)
+
+    @staticmethod
+    def runs(target: Target) -> bool:
+        return isinstance(target, HostTarget)
+
+    def read(self, address: int, length: int) -> bytes:
+        if (address, length) in self._read_ahead:
+            return self._read_ahead[address, length]
+        self._send(_Command.READ, address, length)
+        return self._receive(length)
+
+    def write(self, address: int, data: bytes) -> None:
+        self._read_ahead.clear()
+        self._written.append((address, len(data)))
+        self._send(_Command.WRITE, address, len(data), data)
+
+    def serve(self) -> Cost:
+        # What was written for a call is what gets read after it. Asking for that now makes one
+        # round trip of the whole request, and a Monte Carlo chain has 100,000 of them.
+        spans, self._written = self._written, []
+        self._send(_Command.CALL, 0, 2 * self._deadline)
+        for span in spans:
+            self._send(_Command.READ, *span)
+        data = io.BytesIO(self._receive(sum(length for _, length in spans), self._deadline))
+        self._read_ahead = {(address, length): data.read(length) for address, length in spans}
+        reply = Mailbox.read(self)
+        return Cost(stack=reply.stack_depth, nanoseconds=reply.elapsed(self))
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._selector.close()
+        for stream in (self._commands, self._replies, self._log):
+            with suppress(BrokenPipeError):
+                stream.close()
+
+    def _send(self, command: _Command, address: int, length: int, data: bytes = b"") -> None:
+        try:
+            self._commands.write(struct.pack("3P", command, address, length) + data)
+        except BrokenPipeError:
+            raise DeviceError(self._explain_exit()) from None
+
+    def _receive(self, length: int, deadline: int = _TRANSFER_DEADLINE_SECONDS) -> bytes:
+        # If the child has died, the end of its replies says so below.
+        with suppress(BrokenPipeError):
+            self._commands.flush()
+        data = bytearray()
+        while len(data) < length:
+            if not self._selector.select(deadline):
+                self._process.kill()
+                raise DeviceError(f"hang: no return after {deadline} seconds (see --budget)")
+            chunk = os.read(self._replies.fileno(), length - len(data))
+            if not chunk:
+                raise DeviceError(self._explain_exit())
+            data += chunk
+        return bytes(data)
+
+    def _explain_exit(self) -> str:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_LEAST_DEADLINE_SECONDS)
+        self._process.kill()
+        status = self._process.wait()
+        self._log.seek(0)
+        log = self._log.read()
+        if status >= 0:
+            message = f"the program exited with status {status} instead of returning"
+        else:
+            message = f"fault: {signal.strsignal(-status)}"
+        if -status in _REPORTED_FAULTS:
+            log, address = log[: -self.word_size], log[-self.word_size :]
+            message += self._place(int.from_bytes(address, sys.byteorder))
+        return f"{message}\n{log.decode(errors='replace')}".rstrip()
+
+    def _place(self, address: int) -> str:
+        """Only on Linux does the harness know the address, and is the program an ELF file."""
+        if not address or not hasattr(self, "mailbox_address"):
+            return ""
+        program = Program(self.image.path)
+        load_offset = self.mailbox_address - program.symbols["pqkit_mailbox"]
+        return " " + program.describe(address - load_offset)

@@ -1,0 +1,226 @@
+"""Calls an image's functions on any device, and holds every call to the rules of a call."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from pqkit.device.base import Cost, Device
+from pqkit.device.mailbox import ARGUMENT_COUNT, REGISTER_NAMES, Mailbox, read_words
+from pqkit.errors import CheckError, DeviceError
+
+_GUARD_BYTES = 32
+_ALIGNMENT = 16
+_STACKED_ARGUMENT_BYTES = 16
+
+# A callee may leave its condition and exception flags in FPSCR, but not a change of mode.
+_FPSCR_MODES = 0x07C0_0000
+
+
+@dataclass(frozen=True)
+class In:
+    """Bytes that the function must leave as they are."""
+
+    data: bytes
+    is_structure: bool = False
+    """Structures stay aligned, whatever offsets the call asks for."""
+
+
+@dataclass(frozen=True)
+class InOut:
+    data: bytes
+    is_structure: bool = False
+
+
+@dataclass(frozen=True)
+class Out:
+    """It starts full of non-zero bytes, so that a function that skips it is noticed."""
+
+    size: int
+    is_structure: bool = False
+
+
+@dataclass(frozen=True)
+class Rng:
+    """A pqkit_rng that hands out `data`, and fails beyond it and on call number `failing_call`."""
+
+    data: bytes
+    failing_call: int = 0
+
+
+@dataclass(frozen=True)
+class SameAs:
+    """The pointer of an earlier argument, counted from 0, for calls that work in place."""
+
+    position: int
+
+
+Argument = In | InOut | Out | Rng | SameAs | int | None
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int
+    """The result, as a C int."""
+    outputs: tuple[bytes, ...]
+    """Each Out and InOut, in order."""
+    rng_calls: int
+    rng_bytes: int
+    cost: Cost
+
+
+@dataclass(frozen=True)
+class _Slot:
+    """Where the bytes of argument number `position` lie in a request's block of memory."""
+
+    position: int
+    start: int
+    end: int
+    writable: bool
+
+
+class Session:
+    """A running image. Use it from one thread at a time, and not again after a DeviceError."""
+
+    def __init__(self, device: Device):
+        self.device = device
+        self.implementation = device.image.implementation
+        self.calls = 0
+        self._idle = Mailbox.read(device)
+        interface = self.implementation.interface
+        _nothing, *addresses = read_words(
+            device, self._idle.functions, 1 + len(interface.functions)
+        )
+        values = read_words(device, self._idle.constants, len(interface.constants))
+        self._addresses = dict(zip(interface.functions, addresses, strict=True))
+        self.sizes = {
+            **self.implementation.sizes,
+            **dict(zip(interface.constants, values, strict=True)),
+        }
+        self._filler = hashlib.shake_128(b"filler").digest(4093).replace(b"\0", b"\x01")
+        self._registers = (*(0xA5C3_0F01 + 0x0101_0102 * n for n in range(24)), 0)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.device.close()
+
+    def has(self, function: str) -> bool:
+        return function in self._addresses
+
+    def call(self, function: str, *arguments: Argument, offsets: Sequence[int] = ()) -> Reply:
+        """Calls with up to eight arguments; None is NULL.
+
+        Argument i starts `offsets[i]` bytes past an aligned address. Raises CheckError if the
+        function writes outside its outputs or breaks the calling convention.
+        """
+        symbol = self.implementation.interface.functions[function]
+        self.calls += 1
+        block, slots = self._lay_out(arguments, offsets)
+        base = self._idle.arena_end - len(block)
+        if base - _STACKED_ARGUMENT_BYTES < self._idle.arena_start:
+            room = self._idle.arena_end - self._idle.arena_start
+            raise DeviceError(
+                f"{symbol}: its buffers take {len(block):,} bytes of RAM, of {room:,}"
+            )
+
+        request = self._request(function, arguments, base, slots)
+        self.device.write(base, block)
+        request.write(self.device)
+        try:
+            cost = self.device.serve()
+        except DeviceError as error:
+            raise DeviceError(f"{symbol}: {error}") from None
+        reply = Mailbox.read(self.device)
+        after = self.device.read(base, len(block))
+        if problem := _register_problem(request, reply) or _memory_problem(block, after, slots):
+            raise CheckError(f"{symbol} {problem}")
+        return Reply(
+            status=(reply.result + 2**31) % 2**32 - 2**31,
+            outputs=tuple(after[slot.start : slot.end] for slot in slots if slot.writable),
+            rng_calls=reply.random_calls,
+            rng_bytes=request.random_bytes_left - reply.random_bytes_left,
+            cost=cost,
+        )
+
+    def _fill(self, length: int) -> bytes:
+        return (self._filler * (length // len(self._filler) + 1))[:length]
+
+    def _lay_out(
+        self, arguments: Sequence[Argument], offsets: Sequence[int]
+    ) -> tuple[bytes, list[_Slot]]:
+        """Packs the buffers into one block, with guard bytes around each."""
+        contents, slots, end = [], [], 0
+        for position, argument in enumerate(arguments):
+            if argument is None or isinstance(argument, int | SameAs):
+                continue
+            movable = not isinstance(argument, Rng) and not argument.is_structure
+            offset = offsets[position] if movable and position < len(offsets) else 0
+            start = _aligned(end + _GUARD_BYTES) + offset
+            end = start + (argument.size if isinstance(argument, Out) else len(argument.data))
+            slots.append(_Slot(position, start, end, isinstance(argument, Out | InOut)))
+            if not isinstance(argument, Out):
+                contents.append((slice(start, end), argument.data))
+        block = bytearray(self._fill(_aligned(end + _GUARD_BYTES)))
+        for place, data in contents:
+            block[place] = data
+        return bytes(block), slots
+
+    def _request(
+        self, function: str, arguments: Sequence[Argument], base: int, slots: Sequence[_Slot]
+    ) -> Mailbox:
+        modulus = 1 << 8 * self.device.word_size
+        words = [each % modulus if isinstance(each, int) else 0 for each in arguments]
+        random, random_address = Rng(b""), 0
+        for slot in slots:
+            argument = arguments[slot.position]
+            words[slot.position] = base + slot.start
+            if isinstance(argument, Rng):
+                random, random_address = argument, base + slot.start
+                words[slot.position] = self._idle.rng
+        for position, argument in enumerate(arguments):
+            if isinstance(argument, SameAs):
+                words[position] = words[argument.position]
+        return self._idle._replace(
+            function=self._addresses[function],
+            arguments=(*words, *[0] * (ARGUMENT_COUNT - len(words))),
+            stack_pointer=base - _STACKED_ARGUMENT_BYTES,
+            registers=self._registers,
+            random_next=random_address,
+            random_bytes_left=len(random.data),
+            random_failing_call=random.failing_call,
+        )
+
+
+def _aligned(position: int) -> int:
+    return -(-position // _ALIGNMENT) * _ALIGNMENT
+
+
+def _register_problem(request: Mailbox, reply: Mailbox) -> str | None:
+    if (reply.registers, reply.stack_pointer) == (request.registers, request.stack_pointer):
+        return None
+    returned = (*reply.registers[:-1], reply.registers[-1] & _FPSCR_MODES)
+    pairs = zip(REGISTER_NAMES, request.registers, returned, strict=True)
+    changed = [name for name, before, after in pairs if before != after]
+    if reply.stack_pointer != request.stack_pointer:
+        changed.append("sp")
+    return f"did not preserve {', '.join(changed)}" if changed else None
+
+
+def _memory_problem(before: bytes, after: bytes, slots: Sequence[_Slot]) -> str | None:
+    allowed = bytearray(before)
+    for slot in slots:
+        if slot.writable:
+            allowed[slot.start : slot.end] = after[slot.start : slot.end]
+    if allowed == after:
+        return None
+    if not slots:
+        return "wrote above its stack frame"
+    index = next(i for i, (old, new) in enumerate(zip(allowed, after, strict=True)) if old != new)
+    slot = min(slots, key=lambda each: max(each.start - index, index - each.end + 1))
+    argument = f"argument {slot.position + 1}"
+    if slot.start <= index < slot.end:
+        return f"changed byte {index - slot.start} of {argument}, which is an input"
+    size = slot.end - slot.start
+    return f"wrote outside {argument}: at offset {index - slot.start} of a {size}-byte buffer"

@@ -1,0 +1,64 @@
+"""Runs the checks of `pqkit test`.
+
+Besides what each check looks for, the session holds every call to the rules that all calls share:
+intact guard bytes, untouched inputs and preserved registers.
+"""
+
+from collections.abc import Collection
+
+from pqkit.catalog import ParameterSet
+from pqkit.errors import CheckError, DeviceError
+from pqkit.jobs.checks import hashing, kem, ml_kem
+from pqkit.jobs.checks.base import Check, Rig
+from pqkit.jobs.hashing import is_customisable
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.setup import Setup
+from pqkit.results import CheckResult
+
+_BY_KIND = {"kem": kem.CHECKS, "hash": hashing.CHECKS}
+_BY_FAMILY = {"ml-kem": ml_kem.CHECKS}
+
+
+def checks_for(subject: ParameterSet) -> dict[str, Check]:
+    return {
+        **_BY_KIND[subject.kind],
+        **(kem.PREPARED_CHECKS if "encaps-prepared" in subject.scheme.operations else {}),
+        **(hashing.CUSTOMISATION_CHECKS if is_customisable(subject.name) else {}),
+        **_BY_FAMILY.get(subject.scheme.name, {}),
+    }
+
+
+def run_checks(
+    subject: ParameterSet,
+    setup: Setup,
+    *,
+    only: Collection[str] | None = None,
+    progress: Progress | None = None,
+) -> list[CheckResult]:
+    """Each check gets a fresh device, so that one fault hides no other."""
+    progress = progress or Progress()
+    checks = checks_for(subject)
+    names = [name for name in checks if only is None or name in only]
+    if not names:
+        return []
+    host = setup.reference()
+    with progress.bar(f"building {subject.name}"):
+        image, host_image = setup.build(subject), host.build(subject)
+
+    def run(name: str) -> CheckResult:
+        failure = None
+        with setup.open(image) as session, host.open(host_image) as reference:
+            try:
+                checks[name](Rig(session, reference, progress, f"{subject.name} {name}"))
+            except (CheckError, DeviceError) as error:
+                failure = str(error)
+        return CheckResult(
+            **vars(setup.conditions(image.implementation)),
+            check=name,
+            passed=failure is None,
+            calls=session.calls,
+            failure=failure,
+        )
+
+    # The longest checks are listed last, and must start first to overlap with the others.
+    return progress.map(run, reversed(names), setup.platform.jobs)[::-1]

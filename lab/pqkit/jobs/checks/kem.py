@@ -1,0 +1,101 @@
+"""Checks that hold for any key-encapsulation mechanism."""
+
+from collections.abc import Callable
+
+from pqkit.device import Reply, Rng
+from pqkit.errors import CheckError
+from pqkit.jobs.checks.base import Check, Rig, offset_patterns, situation
+from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, succeeded
+from pqkit.jobs.kem import Kem
+
+_EXCHANGES = 8
+
+
+def _round_trip(rig: Rig) -> None:
+    kem = Kem(rig.session)
+    secrets = {kem.numbered_exchange(n).shared_secret for n in rig.track(range(_EXCHANGES))}
+    if len(secrets) != _EXCHANGES:
+        raise CheckError("different seeds gave the same shared secret")
+
+
+def _agreement(rig: Rig) -> None:
+    kem = Kem(rig.session)
+    for number in rig.track(range(_EXCHANGES)):
+        known = Kem(rig.reference).numbered_exchange(number)
+        with situation(f"exchange {number}, against the host's portable build"):
+            for function in rig.session.implementation.interface.functions:
+                kem.repeat(function, known)
+
+
+def _alignment(rig: Rig) -> None:
+    known = Kem(rig.reference).numbered_exchange(0)
+    for offsets in rig.track(offset_patterns()):
+        kem = Kem(rig.session, offsets)
+        with situation(f"arguments at offsets {offsets[:4]}"):
+            for function in rig.session.implementation.interface.functions:
+                kem.repeat(function, known)
+
+
+def _extreme_ciphertexts(rig: Rig) -> None:
+    kem, reference = Kem(rig.session), Kem(rig.reference)
+    secret_key = reference.numbered_exchange(0).secret_key
+    for byte in rig.track((0x00, 0xFF, 0x55, 0xAA, 0x7F, 0x80)):
+        ciphertext = bytes([byte]) * kem.sizes["ciphertext"]
+        (secret,) = succeeded(reference.decaps(ciphertext, secret_key), "decaps on the host")
+        with situation(f"a ciphertext of bytes {byte:#04x}"):
+            for function in kem.decapsulators():
+                reply = kem.decaps(ciphertext, secret_key, function)
+                expect_outputs(reply, function, shared_secret=secret)
+
+
+def _rng_failure(rig: Rig) -> None:
+    kem = Kem(rig.session)
+    known = Kem(rig.reference).numbered_exchange(0)
+    _fail_each_draw("keygen", kem.keygen, known.keygen_seed)
+    _fail_each_draw("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
+    if kem.can_prepare:
+        key = kem.prepared("public_key", known.public_key)
+        _fail_each_draw(
+            "encaps_prepared", lambda rng: kem.encaps_prepared(key, rng), known.encaps_seed
+        )
+
+
+def _fail_each_draw(function: str, call: Callable[[Rng], Reply], seed: bytes) -> None:
+    reply = call(Rng(seed))
+    succeeded(reply, function)
+    # NIST's generator gives other bytes if a draw is split, so its vectors depend on this.
+    if (reply.rng_calls, reply.rng_bytes) != (1, len(seed)):
+        raise CheckError(
+            f"{function} drew {reply.rng_bytes} bytes in {reply.rng_calls} calls, "
+            f"not {len(seed)} in one"
+        )
+    for failing in range(1, reply.rng_calls + 1):
+        with situation(f"RNG call {failing} fails"):
+            expect_refusal(call(Rng(seed, failing)), Status.ERROR_RNG, function)
+
+
+def _prepared_keys(rig: Rig) -> None:
+    kem = Kem(rig.session)
+    for number in rig.track(range(_EXCHANGES)):
+        known = Kem(rig.reference).numbered_exchange(number, key_number=0)
+        with situation(f"use {number + 1} of one prepared key"):
+            kem.repeat("encaps_prepared", known)
+            kem.repeat("decaps_prepared", known)
+    with situation("a wiped prepared key"):
+        public, secret = (bytes(kem.sizes[f"prepared_{k}"]) for k in ("public_key", "secret_key"))
+        for seed in (known.encaps_seed, Rng(known.encaps_seed)):
+            reply = kem.encaps_prepared(public, seed)
+            expect_refusal(reply, Status.ERROR_PUBLIC_KEY, "encaps_prepared")
+        reply = kem.decaps_prepared(known.ciphertext, secret)
+        expect_refusal(reply, Status.ERROR_SECRET_KEY, "decaps_prepared")
+
+
+CHECKS: dict[str, Check] = {
+    "round-trip": _round_trip,
+    "agreement": _agreement,
+    "alignment": _alignment,
+    "extreme-ciphertexts": _extreme_ciphertexts,
+    "rng-failure": _rng_failure,
+}
+
+PREPARED_CHECKS: dict[str, Check] = {"prepared-keys": _prepared_keys}

@@ -1,0 +1,49 @@
+"""Writes a static library and its headers, for use in another project."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pqkit.build import build_archive
+from pqkit.build.archive import ARCHIVE_NAME
+from pqkit.catalog import Implementation, ParameterSet
+from pqkit.errors import BuildError, UsageError
+from pqkit.files import write_bytes
+from pqkit.jobs.setup import Setup
+from pqkit.results import BuildResult
+
+
+def export_library(
+    subjects: Sequence[ParameterSet], setup: Setup, folder: Path
+) -> list[BuildResult]:
+    """Writes libpqkit.a and include/ into `folder`, and leaves its other files alone."""
+    architecture = setup.platform.target.architecture
+    implementations = [
+        subject.implementation(setup.variant, architecture, nist_adapter=True)
+        for subject in subjects
+    ]
+    archive = folder / ARCHIVE_NAME
+    try:
+        # If this build fails, nobody must go on to link the last one by mistake.
+        archive.unlink(missing_ok=True)
+    except OSError as error:
+        raise UsageError(f"cannot write {archive}: {error.strerror}") from error
+    built = build_archive(implementations, setup.platform)
+
+    results = []
+    for implementation in implementations:
+        headers = [folder / "include" / name for name in implementation.headers]
+        for name, path in zip(implementation.headers, headers, strict=True):
+            write_bytes(path, _find_header(implementation, name).read_bytes())
+        conditions = vars(setup.conditions(implementation))
+        results.append(
+            BuildResult(**conditions, archive=str(archive), headers=tuple(map(str, headers)))
+        )
+    write_bytes(archive, built.read_bytes())
+    return results
+
+
+def _find_header(implementation: Implementation, name: str) -> Path:
+    for folder in implementation.include_dirs:
+        if (folder / name).is_file():
+            return folder / name
+    raise BuildError(f"the manifest of {implementation.name} lists a missing header: {name}")

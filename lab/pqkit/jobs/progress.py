@@ -1,0 +1,47 @@
+"""Reports how far long work has come, and spreads it over threads."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Progress:
+    """Shows nothing; a front end overrides `bar`."""
+
+    def __init__(self) -> None:
+        self._abandoned = threading.Event()
+
+    @contextmanager
+    def bar(self, label: str, total: int | None = None) -> Iterator[Callable[[], None]]:
+        """Yields a function to call after each step. With no total, the bar only pulses."""
+        yield lambda: None
+
+    def track(self, items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+        if total is None and isinstance(items, Sequence):
+            total = len(items)
+        with self.bar(label, total) as advance:
+            for item in items:
+                yield item
+                advance()
+                if self._abandoned.is_set():
+                    raise CancelledError
+
+    def map(
+        self, work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
+    ) -> list[Result]:
+        """Does the work in threads, which suffice because devices run outside Python's lock.
+
+        After Ctrl-C, each thread stops at its next step of `track`.
+        """
+        with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
+            try:
+                return list(pool.map(work, items))
+            except KeyboardInterrupt:
+                self._abandoned.set()
+                raise

@@ -1,0 +1,6 @@
+"""Writes known-answer files, and replays those of others."""
+
+from pqkit.jobs.vectors.generate import DEFAULT_COUNT, DEFAULT_SEED, generate_rsp
+from pqkit.jobs.vectors.replay import Replay, replay
+
+__all__ = ["DEFAULT_COUNT", "DEFAULT_SEED", "Replay", "generate_rsp", "replay"]

@@ -1,0 +1,71 @@
+"""Reads the JSON of NIST's ACVP: an internalProjection, or a prompt with its expectedResults."""
+
+import json
+from pathlib import Path
+
+from pqkit.errors import UsageError
+from pqkit.files import read_text
+from pqkit.jobs.vectors.cases import Entry, Fields
+
+_PARTNERS = {"prompt": "expectedResults", "expectedresults": "prompt"}
+
+
+def file_in(folder: Path) -> Path:
+    found = _find(folder, "internalProjection.json") or _find(folder, "prompt.json")
+    if found is None:
+        raise UsageError(f"{folder} holds neither internalProjection.json nor prompt.json")
+    return found
+
+
+def read_acvp(path: Path, text: str) -> list[Entry]:
+    """Each test's fields are joined with those of its group, its file and its partner file."""
+    tests = _tests(path, text)
+    if partner := _partner(path):
+        others = _tests(partner, read_text(partner))
+        if unmatched := tests.keys() ^ others.keys():
+            raise UsageError(f"tcId {min(unmatched)} is in only one of {path} and {partner.name}")
+        tests = {key: test.over(others[key], test.place) for key, test in tests.items()}
+    return [
+        Entry(test.text("parameterSet" if "parameterSet" in test else "algorithm"), test)
+        for test in tests.values()
+    ]
+
+
+def _find(folder: Path, name: str) -> Path | None:
+    wanted = (name.casefold(), f"{name.casefold()}.gz")
+    return next((path for path in sorted(folder.iterdir()) if path.name.casefold() in wanted), None)
+
+
+def _partner(path: Path) -> Path | None:
+    name = path.name.casefold().removesuffix(".gz")
+    for half, other in _PARTNERS.items():
+        if half in name:
+            if partner := _find(path.parent, name.replace(half, other)):
+                return partner
+            # The name alone is a weak sign, so only the standard ones are held to it.
+            if name == f"{half}.json":
+                raise UsageError(f"{path} is half of a pair, and needs {other}.json beside it")
+    return None
+
+
+def _tests(path: Path, text: str) -> dict[int, Fields]:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise UsageError(f"{path} is not valid JSON, or is cut short: {error}") from error
+    # On the wire, the vector set follows an object that gives the protocol's version.
+    parts = document if isinstance(document, list) else [document]
+    candidates = [Fields(part, str(path)) for part in parts if isinstance(part, dict)]
+    vector_sets = [each for each in candidates if "testGroups" in each]
+    if len(vector_sets) != 1:
+        raise UsageError(f"{path} is not an ACVP file: it needs one object with testGroups")
+
+    tests: dict[int, Fields] = {}
+    for group in vector_sets[0].children("testGroups"):
+        shared = group.over(vector_sets[0], group.place)
+        for test in group.children("tests"):
+            number = test.number("tcId")
+            if number in tests:
+                raise UsageError(f"{path}: tcId {number} appears twice")
+            tests[number] = test.over(shared, f"{path}, tcId {number}")
+    return tests

@@ -1,0 +1,106 @@
+"""What the readers of vector files produce."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, Self
+
+from pqkit.device import Session
+from pqkit.errors import UsageError
+
+Run = Callable[[Session], None]
+"""Raises CheckError if the answer differs."""
+
+
+class Effort(Enum):
+    ORDINARY = auto()
+    MONTE_CARLO = auto()
+    GIGABYTES = auto()
+
+
+@dataclass(frozen=True)
+class Case:
+    run: Run
+    effort: Effort = Effort.ORDINARY
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One case of a file, before its fields are interpreted."""
+
+    set_name: str
+    fields: "Fields"
+
+
+class Fields:
+    """The values of one case, by names of any letter case. A bad one is reported with its place."""
+
+    def __init__(self, values: Mapping[str, Any], place: str):
+        self.place = place
+        self._values = {name.casefold(): v for name, v in values.items() if v is not None}
+
+    def __contains__(self, name: str) -> bool:
+        return name.casefold() in self._values
+
+    def mistake(self, what: str) -> UsageError:
+        return UsageError(f"{self.place}: {what}")
+
+    def over(self, outer: Self, place: str) -> "Fields":
+        """These values, and those of an enclosing group where these have none."""
+        return Fields(outer._values | self._values, place)
+
+    def text(self, name: str, default: str | None = None) -> str:
+        return default if default is not None and name not in self else str(self._value(name))
+
+    def flag(self, name: str) -> bool:
+        word = self.text(name).casefold()
+        if word not in ("true", "false"):
+            raise self.mistake(f"{name} is neither true nor false: {word}")
+        return word == "true"
+
+    def number(self, name: str) -> int:
+        text = self.text(name)
+        if not text.isdecimal():
+            raise self.mistake(f"{name} is not a whole number: {text}")
+        return int(text)
+
+    def hex(self, name: str, size: int | None = None) -> bytes:
+        try:
+            data = parse_hex(self.text(name))
+        except ValueError as error:
+            raise self.mistake(f"{name} {error}") from None
+        if size is not None and len(data) != size:
+            raise self.mistake(f"{name} has {len(data)} bytes, where {size} are needed")
+        return data
+
+    def child(self, name: str) -> "Fields":
+        value = self._value(name)
+        if not isinstance(value, dict):
+            raise self.mistake(f"{name} is not an object")
+        return Fields(value, self.place)
+
+    def children(self, name: str) -> list["Fields"]:
+        value = self._value(name)
+        if not isinstance(value, list) or not all(isinstance(each, dict) for each in value):
+            raise self.mistake(f"{name} is not a list of objects")
+        return [Fields(each, self.place) for each in value]
+
+    def _value(self, name: str) -> Any:
+        if name not in self:
+            raise self.mistake(f"{name} is missing")
+        return self._values[name.casefold()]
+
+
+def parse_hex(text: str) -> bytes:
+    """Takes either letter case, a leading 0x, and spaces or colons between the digits."""
+    digits = "".join(text.replace(":", " ").split()).casefold().removeprefix("0x")
+    if stray := digits.strip("0123456789abcdef"):
+        raise ValueError(f"is not hexadecimal: it contains {stray[0]!r}")
+    if len(digits) % 2:
+        raise ValueError("has an odd number of hexadecimal digits; is it cut short?")
+    return bytes.fromhex(digits)

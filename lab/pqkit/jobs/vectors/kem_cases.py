@@ -1,0 +1,101 @@
+"""Turns the fields of .rsp and ACVP files into runs of a key-encapsulation mechanism."""
+
+from collections.abc import Mapping
+
+from pqkit.device import Session
+from pqkit.jobs.expect import Status, expect_outputs, expect_status, succeeded
+from pqkit.jobs.kem import Exchange, Kem, KemWorkload
+from pqkit.jobs.vectors.cases import Case, Fields, LeftOut
+from pqkit.jobs.vectors.drbg import SEED_BYTES, kem_seeds
+
+Sizes = Mapping[str, int]
+
+
+def fits_rsp(fields: Fields, sizes: Sizes) -> bool:
+    return "pk" in fields and len(fields.hex("pk")) == sizes["public_key"]
+
+
+def from_rsp(fields: Fields, sizes: Sizes) -> Case:
+    known = Exchange(
+        *kem_seeds(fields.hex("seed", SEED_BYTES), sizes),
+        public_key=fields.hex("pk", sizes["public_key"]),
+        secret_key=fields.hex("sk", sizes["secret_key"]),
+        ciphertext=fields.hex("ct", sizes["ciphertext"]),
+        shared_secret=fields.hex("ss", sizes["shared_secret"]),
+    )
+
+    def run(session: Session) -> None:
+        for function in KemWorkload.basic_operations:
+            Kem(session).repeat(function, known)
+
+    return Case(run)
+
+
+def from_acvp(fields: Fields, sizes: Sizes) -> Case | LeftOut:
+    function = fields.text("function" if "function" in fields else "mode")
+    match function.casefold():
+        case "keygen":
+            return _key_generation(fields, sizes)
+        case "encapsulation":
+            return _encapsulation(fields, sizes)
+        case "decapsulation":
+            return _decapsulation(fields, sizes)
+        case "encapsulationkeycheck":
+            return _key_check(fields, sizes, "ek", "public_key", Status.ERROR_PUBLIC_KEY)
+        case "decapsulationkeycheck":
+            return _key_check(fields, sizes, "dk", "secret_key", Status.ERROR_SECRET_KEY)
+    return LeftOut(f"of the unknown kind '{function}'")
+
+
+def _keygen_seed(fields: Fields, sizes: Sizes) -> bytes:
+    half = sizes["keygen_seed"] // 2
+    return fields.hex("d", half) + fields.hex("z", half)
+
+
+def _key_generation(fields: Fields, sizes: Sizes) -> Case:
+    seed = _keygen_seed(fields, sizes)
+    ek, dk = fields.hex("ek", sizes["public_key"]), fields.hex("dk", sizes["secret_key"])
+
+    def run(session: Session) -> None:
+        expect_outputs(Kem(session).keygen(seed), "keygen", public_key=ek, secret_key=dk)
+
+    return Case(run)
+
+
+def _encapsulation(fields: Fields, sizes: Sizes) -> Case:
+    ek, m = fields.hex("ek", sizes["public_key"]), fields.hex("m", sizes["encaps_seed"])
+    c, k = fields.hex("c", sizes["ciphertext"]), fields.hex("k", sizes["shared_secret"])
+
+    def run(session: Session) -> None:
+        expect_outputs(Kem(session).encaps(ek, m), "encaps", ciphertext=c, shared_secret=k)
+
+    return Case(run)
+
+
+def _decapsulation(fields: Fields, sizes: Sizes) -> Case:
+    from_seed = fields.text("keyFormat", "").casefold() == "seed"
+    key = _keygen_seed(fields, sizes) if from_seed else fields.hex("dk", sizes["secret_key"])
+    c, k = fields.hex("c", sizes["ciphertext"]), fields.hex("k", sizes["shared_secret"])
+
+    def run(session: Session) -> None:
+        kem = Kem(session)
+        dk = succeeded(kem.keygen(key), "keygen")[1] if from_seed else key
+        for function in kem.decapsulators():
+            expect_outputs(kem.decaps(c, dk, function), function, shared_secret=k)
+
+    return Case(run)
+
+
+def _key_check(
+    fields: Fields, sizes: Sizes, name: str, kind: str, refusal: Status
+) -> Case | LeftOut:
+    valid = fields.flag("testPassed")
+    key = fields.hex(name, sizes[kind] if valid else None)
+    if len(key) != sizes[kind]:
+        return LeftOut("with a key of the wrong length, which the C interface cannot be given")
+
+    def run(session: Session) -> None:
+        reply = Kem(session).check(kind, key)
+        expect_status(reply, Status.OK if valid else refusal, f"check_{kind}")
+
+    return Case(run)

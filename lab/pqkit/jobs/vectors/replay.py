@@ -1,0 +1,138 @@
+"""Replays a file of known answers, and accounts for every case in it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqkit.catalog import ParameterSet
+from pqkit.device import NativeDevice
+from pqkit.errors import CheckError, DeviceError, UsageError
+from pqkit.files import read_text
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.setup import Setup
+from pqkit.jobs.vectors import acvp, hash_cases, kem_cases, rsp
+from pqkit.jobs.vectors.cases import Case, Effort, Fields, LeftOut
+from pqkit.names import fold
+from pqkit.results import ReplayResult
+
+Sizes = Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class _Reader:
+    fits_rsp: Callable[[Fields, Sizes], bool]
+    from_rsp: Callable[[Fields, Sizes], Case | LeftOut]
+    from_acvp: Callable[[Fields, Sizes], Case | LeftOut]
+
+
+_BY_KIND = {
+    "kem": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, kem_cases.from_acvp),
+    "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
+}
+
+
+@dataclass(frozen=True)
+class Replay:
+    results: tuple[ReplayResult, ...]
+    """One for each set that had cases; there is at least one."""
+    left_out: dict[str, int]
+    """How many cases did not run, by reason."""
+
+    @property
+    def passed(self) -> int:
+        return sum(result.passed for result in self.results)
+
+    @property
+    def failures(self) -> list[str]:
+        return [failure for result in self.results for failure in result.failures]
+
+
+def replay(
+    subjects: Sequence[ParameterSet],
+    setup: Setup,
+    path: Path,
+    *,
+    long: bool = False,
+    progress: Progress | None = None,
+) -> Replay:
+    """The whole file is read before anything runs. A file with no case to run is a UsageError."""
+    progress = progress or Progress()
+    chosen: dict[str, list[tuple[str, Case]]] = defaultdict(list)
+    left_out: Counter[str] = Counter()
+    for set_name, place, case in _read(subjects, path):
+        if isinstance(case, Case):
+            case = _too_long(case, setup, long) or case
+        if isinstance(case, Case):
+            chosen[set_name].append((place, case))
+        else:
+            left_out[case.reason] += 1
+    if not chosen:
+        names = ", ".join(subject.name for subject in subjects)
+        reasons = "".join(f"\n  left out: {count} {why}" for why, count in left_out.items())
+        raise UsageError(f"{path} has no case to run for {names}{reasons}")
+
+    results = [
+        _run(subject, setup, chosen[subject.name], progress)
+        for subject in subjects
+        if subject.name in chosen
+    ]
+    return Replay(tuple(results), dict(left_out))
+
+
+def _read(
+    subjects: Sequence[ParameterSet], path: Path
+) -> Iterator[tuple[str, str, Case | LeftOut]]:
+    """Each case with the name of its set and its place in the file."""
+    if path.is_dir():
+        path = acvp.file_in(path)
+    text = read_text(path)
+    if text.lstrip().removeprefix("[").lstrip().startswith("{"):
+        by_name = {fold(subject.name): subject for subject in subjects}
+        for entry in acvp.read_acvp(path, text):
+            if subject := by_name.get(fold(entry.set_name)):
+                case = _BY_KIND[subject.kind].from_acvp(entry.fields, subject.sizes)
+                yield subject.name, entry.fields.place, case
+            else:
+                yield entry.set_name, entry.fields.place, LeftOut(f"for {entry.set_name}")
+    elif cases := rsp.read_rsp(path, text):
+        subject = subjects[0] if len(subjects) == 1 else _owner(subjects, cases[0])
+        for fields in cases:
+            yield subject.name, fields.place, _BY_KIND[subject.kind].from_rsp(fields, subject.sizes)
+
+
+def _owner(subjects: Sequence[ParameterSet], first: Fields) -> ParameterSet:
+    """A .rsp file does not reliably name its set, so its sizes must single one out."""
+    fitting = [each for each in subjects if _BY_KIND[each.kind].fits_rsp(first, each.sizes)]
+    if len(fitting) != 1:
+        names = ", ".join(each.name for each in fitting or subjects)
+        raise first.mistake(f"the sizes single out none of {names}; name the set")
+    return fitting[0]
+
+
+def _too_long(case: Case, setup: Setup, long: bool) -> LeftOut | None:
+    on_host = setup.device is NativeDevice
+    if case.effort is Effort.MONTE_CARLO and not (on_host or long):
+        return LeftOut("of a Monte Carlo chain; add --long or --target host")
+    if case.effort is Effort.GIGABYTES and not (on_host and long):
+        return LeftOut("with a message of gigabytes; add --long and --target host")
+    return None
+
+
+def _run(
+    subject: ParameterSet, setup: Setup, cases: Sequence[tuple[str, Case]], progress: Progress
+) -> ReplayResult:
+    with progress.bar(f"building {subject.name}"):
+        image = setup.build(subject)
+    passed, failures = 0, []
+    with setup.open(image) as session:
+        for place, case in progress.track(cases, subject.name):
+            try:
+                case.run(session)
+                passed += 1
+            except CheckError as error:
+                failures.append(f"{place}: {error}")
+            except DeviceError as error:
+                raise DeviceError(f"{place}: {error}") from None
+    conditions = vars(setup.conditions(image.implementation))
+    return ReplayResult(**conditions, passed=passed, failures=tuple(failures))

@@ -1,0 +1,35 @@
+"""Reads .rsp files: lines of `name = value`, under optional headings like `[Outputlen = 128]`."""
+
+import re
+from pathlib import Path
+
+from pqkit.errors import UsageError
+from pqkit.jobs.vectors.cases import Fields
+
+_ASSIGNMENT = re.compile(r"(\w[\w ]*?)\s*=\s*(.*)")
+_CONTINUATION = re.compile(r"[0-9a-fA-F\s]+")
+
+
+def read_rsp(path: Path, text: str) -> list[Fields]:
+    """A case ends where one of its names comes again, so blank lines may be anywhere or nowhere."""
+    cases: list[tuple[int, dict[str, str], dict[str, str]]] = []
+    headings: dict[str, str] = {}
+    values: dict[str, str] = {}
+    for number, whole_line in enumerate(text.split("\n"), 1):
+        line = whole_line.partition("#")[0].strip()
+        if line.startswith("[") and line.endswith("]"):
+            if match := _ASSIGNMENT.fullmatch(line[1:-1].strip()):
+                headings = headings | {match[1].casefold(): match[2]}
+            values = {}
+        elif match := _ASSIGNMENT.fullmatch(line):
+            name = match[1].casefold()
+            if not values or name in values or name == "count":
+                values = {}
+                cases.append((number, headings, values))
+            values[name] = match[2]
+        elif values and _CONTINUATION.fullmatch(line):
+            # Editors and mail programs wrap long lines.
+            values[next(reversed(values))] += line
+        elif line:
+            raise UsageError(f"{path}, line {number}: expected 'name = value', not {line[:40]!r}")
+    return [Fields(outer | own, f"{path}, line {number}") for number, outer, own in cases]
