@@ -9,12 +9,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#pragma GCC visibility push(default)
+
 typedef struct sim_machine sim_machine;
 
 typedef enum {
     SIM_OK,
     SIM_ERROR_NO_MEMORY,
-    SIM_ERROR_REGIONS,  /* empty, not word aligned, overlapping, or reaching the system space */
+    SIM_ERROR_REGIONS,  /* none, over 16, empty, misaligned, overlapping or in system space */
     SIM_ERROR_TIMING,   /* no timing profile has that name */
     SIM_ERROR_UNMAPPED, /* some of the bytes lie in no region */
 } sim_status;
@@ -49,11 +51,29 @@ typedef enum {
     SIM_XPSR,
     SIM_FPSCR,
     SIM_CPACR,
+    SIM_FLAG_N, /* the flags are parts of xPSR that have roles of their own */
+    SIM_FLAG_Z,
+    SIM_FLAG_C,
+    SIM_FLAG_V,
+    SIM_FLAG_Q,
+    SIM_FLAGS_GE,
     SIM_S0 = 32, /* S1 to S31 follow */
 } sim_register;
 
 uint32_t sim_get_register(const sim_machine *machine, sim_register which);
 void sim_set_register(sim_machine *machine, sim_register which, uint32_t value);
+
+/* What an instruction does with each register. Bit n of a set stands for sim_register n. */
+typedef struct {
+    uint64_t data;         /* read to make its results, or to be stored */
+    uint64_t address;      /* read to make a memory address */
+    uint64_t control;      /* read to decide whether it executes, or where it branches to */
+    uint64_t results;      /* written from `data` or from memory */
+    uint64_t updated_base; /* written from `address` */
+} sim_roles;
+
+/* The roles in the instruction at PC. An undefined instruction has none. */
+sim_status sim_next_roles(sim_machine *machine, sim_roles *roles);
 
 /* ---- Running ---- */
 
@@ -138,5 +158,7 @@ void sim_profile_stop(sim_machine *machine);
 /* Each writes at most `capacity` rows and returns how many there are. */
 size_t sim_profile_addresses(const sim_machine *machine, sim_address_cost *rows, size_t capacity);
 size_t sim_profile_calls(const sim_machine *machine, sim_call_cost *rows, size_t capacity);
+
+#pragma GCC visibility pop
 
 #endif

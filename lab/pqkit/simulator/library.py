@@ -97,7 +97,7 @@ def load() -> ctypes.CDLL:
         "cortex_sim",
         sorted((root / "src").rglob("*.c")),
         include_dirs=[root / "include", root / "src"],
-        flags=["-O2"],
+        flags=["-O2", "-fvisibility=hidden"],
     )
     library = ctypes.CDLL(str(path))
     for name, (result, *parameters) in _SIGNATURES.items():

@@ -1,0 +1,89 @@
+/* The main loop. It runs a whole block as one span where it can, and otherwise steps through it:
+ * when the budget is short, when an observer watches, or when an instruction asks. */
+#include "blocks.h"
+#include "profile.h"
+#include "timing/cost_cache.h"
+
+static cost retire(sim_machine *m, const step *first, uint32_t count) {
+    cost charged = time_span(m, first, count);
+    m->cycles += charged.cycles;
+    m->instructions += count;
+    return charged;
+}
+
+/* The one place where observers are told of an instruction. */
+static void step_once(sim_machine *m, step *s) {
+    handler following = s[1].run;
+    s[1].run = end_span;
+    m->stepping = true;
+    m->outcomes = 0;
+    bool completed = s->run(m, s) != s;
+    m->stepping = false;
+    s[1].run = following;
+
+    if (completed) {
+        cost charged = retire(m, s, 1);
+        if (m->profile != NULL) {
+            profile_retire(m, &s->insn, outcome_of(m, s), charged);
+        }
+    }
+}
+
+static void step_through(sim_machine *m, block *b, uint64_t budget) {
+    step *end = b->steps + (budget < b->length ? budget : b->length);
+    for (step *s = b->steps; s < end && s->insn.address == m->r[PC]; s++) {
+        step_once(m, s);
+        if (m->stopped || m->code_is_stale) {
+            return;
+        }
+    }
+}
+
+static void run_whole(sim_machine *m, block *b) {
+    m->outcomes = 0;
+    step *end = b->steps[0].run(m, b->steps);
+    if (end != b->steps) {
+        retire(m, b->steps, (uint32_t)(end - b->steps));
+    }
+    if (UNLIKELY(m->needs_step)) {
+        m->needs_step = false;
+        step_once(m, end);
+    }
+}
+
+static void discard_stale_code(sim_machine *m) {
+    blocks_discard(m);
+    cost_cache_clear(m->costs);
+    m->code_is_stale = false;
+}
+
+void sim_run(sim_machine *machine, sim_stop *stop, uint64_t budget) {
+    sim_machine *m = machine;
+    const uint64_t deadline = m->instructions + budget; /* may wrap: only differences are used */
+    m->stopped = false;
+    if (!m->thumb) {
+        stop_run(m, SIM_STOP_FAULT, SIM_FAULT_THUMB_BIT, m->r[PC], m->r[PC]);
+    }
+
+    while (!m->stopped) {
+        uint64_t remaining = deadline - m->instructions;
+        if (UNLIKELY(m->r[PC] == RETURN_ADDRESS || remaining == 0)) {
+            bool returned = m->r[PC] == RETURN_ADDRESS;
+            stop_run(m, returned ? SIM_STOP_RETURNED : SIM_STOP_BUDGET, 0, m->r[PC], m->r[PC]);
+            break;
+        }
+        if (UNLIKELY(m->code_is_stale)) {
+            discard_stale_code(m);
+        }
+        block *b = block_at_pc(m);
+        if (UNLIKELY(b == NULL)) {
+            break;
+        }
+        if (UNLIKELY(m->profile != NULL || remaining < b->length)) {
+            step_through(m, b, remaining);
+        } else {
+            run_whole(m, b);
+        }
+    }
+    *stop = m->stop;
+}

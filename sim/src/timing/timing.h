@@ -1,0 +1,49 @@
+/* Timing is kept apart from execution. A model is a pure function of the pipeline's state, a
+ * decoded instruction and the little that execution adds: its outcome. */
+#ifndef SIM_TIMING_H
+#define SIM_TIMING_H
+
+#include "instruction.h"
+
+/* Four bits. For an access it is a bank, plus OUTCOME_PER_EXTRA_ACCESS for each further bus
+ * access that misalignment needs. For a division it is given by the profile. Otherwise zero. */
+typedef unsigned outcome;
+
+enum {
+    BANK_RAM,
+    BANK_SLOW_RAM,
+    BANK_FLASH,
+    BANK_SYSTEM,
+    OUTCOME_PER_EXTRA_ACCESS,
+    OUTCOME_SKIPPED = 15, /* its condition failed; for a branch, not taken */
+    OUTCOME_BITS = 4,
+};
+
+static inline bool has_outcome(const instruction *insn) {
+    return accesses_memory(insn) || may_be_skipped(insn) || insn->opcode == OP_DIV;
+}
+
+/* Its meaning belongs to the model, except that zero is the state just after a jump. */
+typedef uint64_t pipeline_state;
+enum { PIPELINE_AFTER_JUMP = 0 };
+
+typedef struct {
+    uint32_t cycles;
+    uint32_t stalls; /* the part of `cycles` spent waiting */
+} cost;
+
+typedef struct {
+    const char *name;
+    /* How far the instruction moves the clock. */
+    cost (*advance)(pipeline_state *state, const instruction *insn, outcome result);
+    /* Takes magnitudes, and gives less than OUTCOME_SKIPPED. */
+    outcome (*division_outcome)(uint32_t dividend, uint32_t divisor);
+} timing_profile;
+
+/* NULL if there is none of that name. */
+const timing_profile *find_timing_profile(const char *name);
+
+cost cortex_m4_advance(pipeline_state *state, const instruction *insn, outcome result);
+outcome cortex_m4_division_cycles(uint32_t dividend, uint32_t divisor);
+
+#endif
