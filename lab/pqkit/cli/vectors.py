@@ -11,7 +11,7 @@ from pqkit.cli.console import describe, print_error, print_table, progress_bars
 from pqkit.cli.options import JsonFile, with_setup
 from pqkit.errors import UsageError
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, generate_rsp, replay
+from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
 from pqkit.jobs.vectors.cases import parse_hex
 from pqkit.results import write_json
 
@@ -62,8 +62,9 @@ def _write(what: str, setup: Setup, count: int, seed_text: str | None) -> None:
 
 
 def _check(what: str, setup: Setup, path: Path, long: bool, json: Path | None) -> None:
+    subjects, efforts = Catalog.load().select([what]), affordable_efforts(setup, long)
     with progress_bars() as progress:
-        outcome = replay(Catalog.load().select([what]), setup, path, long=long, progress=progress)
+        outcome = replay(subjects, setup, path, efforts=efforts, progress=progress)
     print(f"{describe(outcome.results[0])}\n")
     rows = ((result.scheme, result.passed, len(result.failures)) for result in outcome.results)
     print_table(["scheme", "passed", "failed"], rows, text={0})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
 from typing import Any, Self
 
 from pqkit.device import Session
@@ -13,9 +13,11 @@ Run = Callable[[Session], None]
 
 
 class Effort(Enum):
-    ORDINARY = auto()
-    MONTE_CARLO = auto()
-    GIGABYTES = auto()
+    """From least to most. The value says why a case of that effort was left out."""
+
+    ORDINARY = "of the ordinary kind, which were not asked for"
+    MONTE_CARLO = "of a Monte Carlo chain; add --long or --target host"
+    GIGABYTES = "with a message of gigabytes; add --long and --target host"
 
 
 @dataclass(frozen=True)

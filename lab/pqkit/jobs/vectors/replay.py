@@ -1,7 +1,7 @@
 """Replays a file of known answers, and accounts for every case in it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -48,12 +48,18 @@ class Replay:
         return [failure for result in self.results for failure in result.failures]
 
 
+def affordable_efforts(setup: Setup, long: bool) -> set[Effort]:
+    """What takes seconds on the device, or with `long`, minutes."""
+    steps = 1 + (setup.device is NativeDevice) + long
+    return set(list(Effort)[:steps])
+
+
 def replay(
     subjects: Sequence[ParameterSet],
     setup: Setup,
     path: Path,
     *,
-    long: bool = False,
+    efforts: Collection[Effort] = (Effort.ORDINARY,),
     progress: Progress | None = None,
 ) -> Replay:
     """The whole file is read before anything runs. A file with no case to run is a UsageError."""
@@ -61,12 +67,12 @@ def replay(
     chosen: dict[str, list[tuple[str, Case]]] = defaultdict(list)
     left_out: Counter[str] = Counter()
     for set_name, place, case in _read(subjects, path):
-        if isinstance(case, Case):
-            case = _too_long(case, setup, long) or case
-        if isinstance(case, Case):
-            chosen[set_name].append((place, case))
-        else:
+        if isinstance(case, LeftOut):
             left_out[case.reason] += 1
+        elif case.effort not in efforts:
+            left_out[case.effort.value] += 1
+        else:
+            chosen[set_name].append((place, case))
     if not chosen:
         names = ", ".join(subject.name for subject in subjects)
         reasons = "".join(f"\n  left out: {count} {why}" for why, count in left_out.items())
@@ -108,15 +114,6 @@ def _owner(subjects: Sequence[ParameterSet], first: Fields) -> ParameterSet:
         names = ", ".join(each.name for each in fitting or subjects)
         raise first.mistake(f"the sizes single out none of {names}; name the set")
     return fitting[0]
-
-
-def _too_long(case: Case, setup: Setup, long: bool) -> LeftOut | None:
-    on_host = setup.device is NativeDevice
-    if case.effort is Effort.MONTE_CARLO and not (on_host or long):
-        return LeftOut("of a Monte Carlo chain; add --long or --target host")
-    if case.effort is Effort.GIGABYTES and not (on_host and long):
-        return LeftOut("with a message of gigabytes; add --long and --target host")
-    return None
 
 
 def _run(
