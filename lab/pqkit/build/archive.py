@@ -1,6 +1,5 @@
 """Packs implementations into one static library."""
 
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -26,7 +25,8 @@ def build_archive(implementations: Sequence[Implementation], platform: Platform)
             member = archive.with_name(f"{source.parent.name}-{source.stem}.o")
             if member in members:
                 member = member.with_stem(f"{member.stem}-{len(members)}")
-            members.append(shutil.copyfile(compiled, member))
+            member.write_bytes(platform.exported(compiled.read_bytes()))
+            members.append(member)
         run_tool([bundled_zig(), "ar", "rcsD", archive, *members], f"packing {ARCHIVE_NAME}")
 
-    return cache.cached_file(cache.key_of(list(objects.values())), ARCHIVE_NAME, pack)
+    return cache.cached_file(cache.key_of("archive", list(objects.values())), ARCHIVE_NAME, pack)

@@ -46,6 +46,10 @@ class Platform(ABC):
         by_source = dict(zip(hashing + others, objects, strict=True))
         return [by_source[path] for path in implementation.sources]
 
+    def exported(self, compiled: bytes) -> bytes:
+        """An object as it goes into an archive for other projects."""
+        return compiled
+
     @abstractmethod
     def _machine_flags(self) -> Sequence[str]: ...
 
@@ -80,6 +84,11 @@ class CortexPlatform(Platform):
             # Freestanding headers need no newlib; -fbuiltin keeps small copies inline all the same.
             family = ["-ffreestanding", "-fbuiltin"]
         return [*self._core_flags(), *family, "-isystem", str(firmware_root() / "libc" / "include")]
+
+    def exported(self, compiled: bytes) -> bytes:
+        # Clang cannot be told to omit this empty section, which means nothing on bare metal. Once
+        # GNU ld has seen one, it warns of every object without one, newlib's included.
+        return compiled.replace(b".note.GNU-stack\0", b".note.no-effect\0")
 
     def harness_source(self) -> Path:
         return firmware_root() / "harness" / "cortex_m.S"

@@ -22,8 +22,9 @@ _COUNTER_PERIOD = 1 << 32
 _START_UP_BUDGET = 10_000_000
 _STACKED_ARGUMENT_BYTES = 16
 
-# The empty function is one BX LR. A real function has a return too, and pays for its own.
-_RETURN_CYCLES = 2
+# The empty function is one BX LR, which takes 3 cycles straight after a call. That is not the
+# harness's cost: a real function has a return too, and pays for it.
+_RETURN_CYCLES = 3
 _RETURN_INSTRUCTIONS = 1
 
 

@@ -1,5 +1,6 @@
 """Measures cycles, RAM, flash and the share of hashing."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +13,9 @@ from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
 from pqkit.results import BenchResult, Ram, Spread
 
 DEFAULT_RUNS = 100
+
+# Profiling slows the simulator several times, and the share of hashing varies little between runs.
+_PROFILED_RUNS = 4
 
 
 @dataclass(frozen=True)
@@ -71,8 +75,9 @@ def _run(
         if not isinstance(device, SimDevice):
             return _Runs([reply.cost for reply in replies], hash_share=None)
         device.start_profile(workload.function(operation))
-        costs = [reply.cost for reply in replies]
+        costs = [reply.cost for reply in itertools.islice(replies, _PROFILED_RUNS)]
         profile, hash_code = device.machine.stop_profile(), device.hash_code()
+        costs += [reply.cost for reply in replies]
         hashing = sum(cost.cycles for at, cost in profile.addresses.items() if at in hash_code)
         return _Runs(costs, round(hashing / profile.cycles, 4))
 

@@ -1,0 +1,61 @@
+# Needs Python 3.11 or later, make and git. Everything else is installed into .venv.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
+
+C_FILES = $(shell find $(wildcard lib firmware sim tools tests examples) -name '*.[ch]' | sort)
+ARM_C = $(filter firmware/libc/%.c $(shell find lib tests -path '*armv7em*' -name '*.c'),$(C_FILES))
+HOST_C = $(filter-out $(ARM_C),$(filter %.c,$(C_FILES)))
+TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src
+TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
+TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
+
+.PHONY: help bench test test-long lint format clean
+
+help:
+	@echo 'make bench      cycles, RAM and flash on a simulated Cortex-M4; ARGS="..." adds flags'
+	@echo 'make test       the tests; with PQKIT_VECTORS set, the NIST vectors too'
+	@echo 'make test-long  the tests that take minutes each'
+	@echo 'make lint       formatters, linters and the type checker'
+	@echo 'make format     rewrite the sources in the house style'
+	@echo 'make clean      remove .venv and the caches of the Python tools'
+
+bench: $(VENV)/.lab
+	@$(BIN)/python -m pqkit bench $(ARGS)
+
+test: $(VENV)/.dev
+	$(PYTEST) $(ARGS)
+
+test-long: $(VENV)/.dev
+	$(PYTEST) --long -m long $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy; printf '%s\n' $(HOST_C) | $(TIDY)
+	@printf '%s\n' $(ARM_C) | $(TIDY) $(TIDY_ARM_FLAGS)
+	$(BIN)/mypy --strict
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --select I --fix .
+	$(BIN)/ruff format .
+	@$(BIN)/clang-format -i $(C_FILES)
+
+clean:
+	rm -rf .venv .mypy_cache .pytest_cache .ruff_cache
+
+# Set-up writes to stderr, so that `make bench > file` holds just the table.
+$(VENV)/.lab: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("pqkit needs Python 3.11 or later; name one with: make PYTHON=...")'
+	@echo 'Installing the lab and its compiler into $(VENV)' >&2
+	@$(PYTHON) -m venv $(VENV) >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.lab
+	@echo 'Installing the test and lint tools into $(VENV)' >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]' >&2
+	@touch $@

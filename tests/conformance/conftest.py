@@ -1,0 +1,24 @@
+"""The builds that must all give the same bytes."""
+
+import pytest
+
+from pqkit.jobs.setup import Setup
+
+VARIANTS = ("speed", "small", "portable")
+
+
+def _builds():
+    for cc in ("gcc", "clang"):
+        marks = [pytest.mark.arm_gcc] if cc == "gcc" else []
+        for variant in VARIANTS:
+            # Where GCC is missing, the host's default compiler is the bundled Clang anyway.
+            host = {"target": "host", "variant": variant, "cc": None if cc == "gcc" else cc}
+            yield pytest.param(host, id=f"host-{variant}-{host['cc'] or 'default'}")
+            for abi in ("hard", "soft"):
+                flags = {"variant": variant, "cc": cc, "float_abi": abi}
+                yield pytest.param(flags, id=f"sim-{variant}-{cc}-{abi}", marks=marks)
+
+
+@pytest.fixture(params=list(_builds()))
+def build(request: pytest.FixtureRequest) -> Setup:
+    return Setup.resolve(**request.param)

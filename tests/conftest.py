@@ -1,0 +1,95 @@
+"""Decides which tests this machine can run, and gives them the command line as a fixture."""
+
+import os
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from pqkit.build.toolchain import ARM_GCC
+from pqkit.cli import main
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--long", action="store_true", help="also run the tests marked long")
+    parser.addoption(
+        "--strict-environment",
+        action="store_true",
+        help="fail, rather than leave a test out, if a tool or the vectors are missing",
+    )
+
+
+def _lacking() -> dict[str, str]:
+    """The markers whose tests cannot run here, each with the reason."""
+    lacking = {}
+    if not os.environ.get("PQKIT_VECTORS"):
+        lacking["vectors"] = "PQKIT_VECTORS is not set"
+    if not shutil.which(ARM_GCC):
+        lacking["arm_gcc"] = f"{ARM_GCC} is not on the PATH"
+    return lacking
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    folder = os.environ.get("PQKIT_VECTORS")
+    if folder and not Path(folder, "acvp").is_dir():
+        raise pytest.UsageError(f"PQKIT_VECTORS names {folder}, which has no acvp/ folder")
+    if config.getoption("--strict-environment") and _lacking():
+        raise pytest.UsageError("; ".join(_lacking().values()))
+
+
+def pytest_report_header() -> list[str]:
+    return [f"leaving out tests marked {marker}: {why}" for marker, why in _lacking().items()]
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    unwanted = set(_lacking()) | (set() if config.getoption("--long") else {"long"})
+    left_out = {item for item in items if any(map(item.get_closest_marker, unwanted))}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item: pytest.Item):
+    report = yield
+    if report.skipped and item.config.getoption("--strict-environment"):
+        report.outcome = "failed"
+        report.longrepr = f"skipped, which --strict-environment forbids: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def vectors() -> Path:
+    """For tests marked `vectors`."""
+    return Path(os.environ["PQKIT_VECTORS"])
+
+
+@pytest.fixture(params=[pytest.param("gcc", marks=pytest.mark.arm_gcc), "clang"])
+def arm_cc(request: pytest.FixtureRequest) -> str:
+    """Each compiler for Cortex-M in turn."""
+    return request.param
+
+
+@dataclass(frozen=True)
+class Outcome:
+    code: int
+    out: str
+    err: str
+
+    def ok(self) -> str:
+        """The output of a command that must have succeeded."""
+        assert self.code == 0, self.out + self.err
+        return self.out
+
+
+@pytest.fixture
+def pqkit(capsys: pytest.CaptureFixture[str]) -> Callable[..., Outcome]:
+    """Runs a command in this process. An exception, which a user would see, fails the test."""
+
+    def run(*arguments: object) -> Outcome:
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Outcome(stop.value.code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,76 @@
+"""The package works outside the checkout, with no compiler on the PATH.
+
+The environments get links to the declared dependencies, and to nothing else. That needs no
+network, and still shows up a dependency that is not declared.
+"""
+
+import importlib.metadata
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+import venv
+import zipfile
+
+import pytest
+from packaging.requirements import Requirement
+
+from pqkit.paths import cache_root, source_root
+
+PROJECT = tomllib.loads((source_root() / "pyproject.toml").read_text())
+
+
+def run(*command, **options):
+    options.setdefault("env", {k: v for k, v in os.environ.items() if k != "PYTHONPATH"})
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def link_packages(requirements, site):
+    for requirement in map(Requirement, requirements):
+        if requirement.marker and not requirement.marker.evaluate({"extra": ""}):
+            continue
+        package = importlib.metadata.distribution(requirement.name)
+        for name in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
+            if not (site / name).exists():
+                (site / name).symlink_to(package.locate_file(name))
+        link_packages(package.requires or [], site)
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The working tree as it stands, committed or not."""
+    folder = tmp_path / "repository"
+    hidden = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__")
+    shutil.copytree(source_root(), folder, ignore=hidden)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    run("git", "init", "--quiet", cwd=folder)
+    run("git", "add", ".", cwd=folder)
+    run("git", *identity, "commit", "--quiet", "--no-gpg-sign", "--message", "all", cwd=folder)
+    return folder
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed_package_benchmarks_with_the_bundled_compiler(repository, tmp_path, origin):
+    environment = tmp_path / "environment"
+    venv.create(environment, symlinks=True)
+    (site,) = environment.glob("lib/python*/site-packages")
+    link_packages(PROJECT["project"]["dependencies"], site)
+    if origin == "wheel":
+        run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, repository)
+        (source,) = tmp_path.glob("pqkit-*-py3-none-any.whl")
+        assert not [name for name in zipfile.ZipFile(source).namelist() if name.endswith(".so")]
+    else:
+        link_packages(PROJECT["build-system"]["requires"], site)
+        source = f"git+{repository.as_uri()}"
+    pip = (sys.executable, "-m", "pip", "--python", environment / "bin" / "python")
+    run(*pip, "install", "--no-index", "--no-deps", "--no-build-isolation", source)
+    shutil.rmtree(repository)
+
+    bare = {"PATH": str(environment / "bin"), "PQKIT_CACHE": str(cache_root())}
+    table = run("pqkit", "bench", "ml-kem-768", "--runs", "2", cwd=tmp_path, env=bare)
+    assert "speed on stm32l4r5 (sim), clang" in table
+    assert "decaps-prepared" in table
+    assert run("pqkit", "--version", env=bare) == f"pqkit {PROJECT['project']['version']}\n"
