@@ -7,6 +7,7 @@ import re
 import textwrap
 
 import pytest
+from kyber_py.ml_kem import ML_KEM_512
 
 from pqkit.catalog import Catalog
 from pqkit.jobs.setup import Setup
@@ -108,6 +109,15 @@ def test_unusable_file_is_refused_with_the_cause(check, rsp, damage, message):
     outcome = check("ml-kem-512", damage(rsp))
     assert (outcome.code, outcome.out) == (2, "")
     assert message in outcome.err
+
+
+def test_rsp_may_spell_out_its_seeds(check):
+    d, z, msg = (bytes([byte]) * 32 for byte in b"dzm")
+    pk, sk = ML_KEM_512.key_derive(d + z)
+    ss, ct = ML_KEM_512._encaps_internal(pk, msg)
+    fields = {"z": z, "d": d, "msg": msg, "pk": pk, "sk": sk, "ct": ct, "ss": ss}
+    text = "".join(f"{name} = {value.hex()}\n" for name, value in fields.items())
+    assert "1 passed, 0 failed" in check("ml-kem-512", text).ok()
 
 
 def test_rsp_of_another_set_is_refused(check, rsp):

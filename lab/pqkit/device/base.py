@@ -38,6 +38,10 @@ class Device(ABC):
     @abstractmethod
     def runs(target: Target) -> bool: ...
 
+    @staticmethod  # noqa: B027 (most devices need nothing)
+    def build_support() -> None:
+        """Builds what the device itself needs, before several threads each find it missing."""
+
     @abstractmethod
     def read(self, address: int, length: int) -> bytes: ...
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from pqkit.device.base import Device
 
 ARGUMENT_COUNT = 8
+# On Cortex-M the harness stores the last four arguments at the stack pointer that it is given.
+STACKED_ARGUMENT_BYTES = 16
 REGISTER_NAMES = (*(f"r{n}" for n in range(4, 12)), *(f"s{n}" for n in range(16, 32)), "fpscr")
 
 _SCALARS_AFTER_REGISTERS = 13

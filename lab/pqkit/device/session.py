@@ -6,12 +6,17 @@ from dataclasses import dataclass
 from typing import Self
 
 from pqkit.device.base import Cost, Device
-from pqkit.device.mailbox import ARGUMENT_COUNT, REGISTER_NAMES, Mailbox, read_words
+from pqkit.device.mailbox import (
+    ARGUMENT_COUNT,
+    REGISTER_NAMES,
+    STACKED_ARGUMENT_BYTES,
+    Mailbox,
+    read_words,
+)
 from pqkit.errors import CheckError, DeviceError
 
 _GUARD_BYTES = 32
 _ALIGNMENT = 16
-_STACKED_ARGUMENT_BYTES = 16
 
 # A callee may leave its condition and exception flags in FPSCR, but not a change of mode.
 _FPSCR_MODES = 0x07C0_0000
@@ -119,7 +124,7 @@ class Session:
         self.calls += 1
         block, slots = self._lay_out(arguments, offsets)
         base = self._idle.arena_end - len(block)
-        if base - _STACKED_ARGUMENT_BYTES < self._idle.arena_start:
+        if base - STACKED_ARGUMENT_BYTES < self._idle.arena_start:
             room = self._idle.arena_end - self._idle.arena_start
             raise DeviceError(
                 f"{symbol}: its buffers take {len(block):,} bytes of RAM, of {room:,}"
@@ -185,7 +190,7 @@ class Session:
         return self._idle._replace(
             function=self._addresses[function],
             arguments=(*words, *[0] * (ARGUMENT_COUNT - len(words))),
-            stack_pointer=base - _STACKED_ARGUMENT_BYTES,
+            stack_pointer=base - STACKED_ARGUMENT_BYTES,
             registers=self._registers,
             random_next=random_address,
             random_bytes_left=len(random.data),

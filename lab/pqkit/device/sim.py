@@ -4,7 +4,7 @@ from pqkit.build import Image, Program
 from pqkit.build.image import NOTHING
 from pqkit.catalog import CortexTarget, Target
 from pqkit.device.base import Cost, Device
-from pqkit.device.mailbox import Mailbox
+from pqkit.device.mailbox import STACKED_ARGUMENT_BYTES, Mailbox
 from pqkit.errors import DeviceError, UsageError
 from pqkit.simulator import (
     Breakpoint,
@@ -15,12 +15,13 @@ from pqkit.simulator import (
     Region,
     SimulatorError,
     Stop,
+    timing_profiles,
 )
 
+_REQUEST_LOOP = "pqkit_harness_serve"
 _THUMB_BIT = 1
 _COUNTER_PERIOD = 1 << 32
 _START_UP_BUDGET = 10_000_000
-_STACKED_ARGUMENT_BYTES = 16
 
 # The empty function is one BX LR, which takes 3 cycles straight after a call. That is not the
 # harness's cost: a real function has a return too, and pays for it.
@@ -48,7 +49,7 @@ class SimDevice(Device):
         idle = Mailbox.read(self)
         self.machine.stack_limit = idle.arena_start
         nothing = self.program.symbols[NOTHING] | _THUMB_BIT
-        stack_pointer = idle.arena_end - _STACKED_ARGUMENT_BYTES
+        stack_pointer = idle.arena_end - STACKED_ARGUMENT_BYTES
         idle._replace(function=nothing, stack_pointer=stack_pointer).write(self)
         cycles, instructions, _ = self._measure(_START_UP_BUDGET)
         self._harness_cycles = cycles - _RETURN_CYCLES
@@ -57,6 +58,10 @@ class SimDevice(Device):
     @staticmethod
     def runs(target: Target) -> bool:
         return isinstance(target, CortexTarget)
+
+    @staticmethod
+    def build_support() -> None:
+        timing_profiles()
 
     def read(self, address: int, length: int) -> bytes:
         return self.machine.read(address, length)
@@ -96,7 +101,7 @@ class SimDevice(Device):
     def _run(self, budget: int) -> None:
         stop = self.machine.run(budget)
         place = self.program.function_at(stop.pc) if isinstance(stop, Breakpoint) else None
-        if place is None or place.name != "pqkit_harness_serve":
+        if place is None or place.name != _REQUEST_LOOP:
             raise DeviceError(self._explain(stop, budget))
 
     def _explain(self, stop: Stop, budget: int) -> str:
@@ -113,7 +118,7 @@ class SimDevice(Device):
         # LR names the caller only while the function has not used it for anything else.
         call = (self.machine.register("lr") & ~_THUMB_BIT) - 1
         caller = self.program.function_at(call)
-        if caller in (None, self.program.function_at(pc)) or "harness_serve" in str(caller):
+        if caller is None or caller.name == _REQUEST_LOOP or caller == self.program.function_at(pc):
             return message
         return f"{message}; the last call was made {self.program.describe(call)}"
 

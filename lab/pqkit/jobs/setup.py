@@ -56,7 +56,9 @@ class Setup:
     def build(self, subject: ParameterSet | Implementation) -> Image:
         if isinstance(subject, ParameterSet):
             subject = self.implementation(subject)
-        return build_image(subject, self.platform)
+        image = build_image(subject, self.platform)
+        self.device.build_support()
+        return image
 
     def open(self, subject: ParameterSet | Implementation | Image) -> Session:
         """Builds if need be, and starts a device. Use the session in a `with` statement."""

@@ -16,8 +16,14 @@ def fits_rsp(fields: Fields, sizes: Sizes) -> bool:
 
 
 def from_rsp(fields: Fields, sizes: Sizes) -> Case:
+    # Some files spell out the seeds of FIPS 203, which their generator may have drawn in any way.
+    if "d" in fields and "z" in fields:
+        message = fields.hex("m" if "m" in fields else "msg", sizes["encaps_seed"])
+        seeds = _keygen_seed(fields, sizes), message
+    else:
+        seeds = kem_seeds(fields.hex("seed", SEED_BYTES), sizes)
     known = Exchange(
-        *kem_seeds(fields.hex("seed", SEED_BYTES), sizes),
+        *seeds,
         public_key=fields.hex("pk", sizes["public_key"]),
         secret_key=fields.hex("sk", sizes["secret_key"]),
         ciphertext=fields.hex("ct", sizes["ciphertext"]),
