@@ -36,6 +36,7 @@ enum {{ ON_TARGET = 0 }};
 #endif
 #define CALL sound({arguments})
 #define sound sound_{function}
+#define KEEP(array) __asm__ volatile("" : : "r"(array) : "memory")
 {declarations}
 __attribute__((weak)) {result} sound({parameters}); /* other sets lack it */
 {result} {function}({parameters}) {{
@@ -53,7 +54,8 @@ class LibraryCopy:
         """Wraps a function in `body`, and returns the file and line of that body.
 
         A short name means ML-KEM-512's. In the body, `sound` is the real function, CALL calls it
-        with the same arguments, and ON_TARGET is zero in the host's build.
+        with the same arguments, ON_TARGET is zero in the host's build, and KEEP stops the compiler
+        from shrinking an array.
         """
         function = function if function in _SIGNATURES else _KEM + function
         for source in (self.root / "src").rglob("*.c"):

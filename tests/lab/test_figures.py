@@ -99,8 +99,8 @@ def test_stack_and_buffers_lie_in_the_slow_bank(tmp_path):
 def test_added_flash_static_data_and_stack_are_charged(library):
     library.plant("keygen", "return CALL;")
     before = keygen_figures()
-    declarations = "static const uint8_t table[4000] = {1}; static volatile uint8_t state[500];"
-    body = "volatile uint8_t frame[1000]; frame[0] = table[state[0]]; return CALL * frame[0];"
+    declarations = "static const uint8_t table[4000] = {1}; static uint8_t state[500];"
+    body = "uint8_t a[1000]; KEEP(table); KEEP(state); int status = CALL; KEEP(a); return status;"
     text = library.planted.read_text().replace("return CALL;", body)
     library.planted.write_text(text.replace("#define CALL", f"{declarations}\n#define CALL"))
     after = keygen_figures()

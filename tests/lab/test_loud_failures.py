@@ -69,7 +69,7 @@ def test_fault_names_its_kind_function_and_line(pqkit, library, tmp_path, arm_cc
 
 
 def test_stack_overflow_is_a_fault(pqkit, library, tmp_path):
-    body = "volatile uint8_t big[200000]; big[0] = 0; return CALL + big[0];"
+    body = "uint8_t big[200000]; int status = CALL; KEEP(big); return status;"
     library.plant("decaps", body)
     assert "fault: stack overflow" in refusal(pqkit, tmp_path, "--target", "stm32f407")
 
