@@ -196,7 +196,7 @@ static void tail_call(sim_machine *m) {
             unwind_to(p, depth);
             return;
         }
-        if (!p->frames[depth].is_tail_call) {
+        if (depth == 0 || !p->frames[depth].is_tail_call) {
             break;
         }
     }

@@ -2,8 +2,10 @@
 
 import ctypes
 import functools
+from collections.abc import Sequence
 from ctypes import POINTER, c_bool, c_char_p, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from enum import IntEnum
+from pathlib import Path
 from typing import Any
 
 from pqkit.build import host_library
@@ -34,13 +36,34 @@ class WindowKind(IntEnum):
 
 REGISTERS = {
     **{f"r{number}": number for number in range(16)},
-    **{"sp": 13, "lr": 14, "pc": 15, "xpsr": 16, "fpscr": 17, "cpacr": 18},
+    "sp": 13,
+    "lr": 14,
+    "pc": 15,
+    "xpsr": 16,
+    "fpscr": 17,
+    "cpacr": 18,
     **{f"s{number}": 32 + number for number in range(32)},
+}
+
+# What each bit of a set in sim_roles stands for.
+ROLE_NAMES = {
+    **{number: name for name, number in REGISTERS.items()},
+    **dict(enumerate(("n", "z", "c", "v", "q", "ge"), start=19)),
 }
 
 
 class CRegion(ctypes.Structure):
     _fields_ = (("base", c_uint32), ("size", c_uint32), ("writable", c_bool), ("slow", c_bool))
+
+
+class CRoles(ctypes.Structure):
+    _fields_ = (
+        ("data", c_uint64),
+        ("address", c_uint64),
+        ("control", c_uint64),
+        ("results", c_uint64),
+        ("updated_base", c_uint64),
+    )
 
 
 class CStop(ctypes.Structure):
@@ -74,6 +97,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_write": (c_int, c_void_p, c_uint32, c_char_p, c_size_t),
     "sim_get_register": (c_uint32, c_void_p, c_int),
     "sim_set_register": (None, c_void_p, c_int, c_uint32),
+    "sim_next_roles": (c_int, c_void_p, POINTER(CRoles)),
     "sim_reset": (c_int, c_void_p, c_uint32),
     "sim_enter": (None, c_void_p, c_uint32),
     "sim_run": (None, c_void_p, POINTER(CStop), c_uint64),
@@ -89,19 +113,25 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
 }
 
 
-@functools.cache
-def load() -> ctypes.CDLL:
-    """The simulator's shared library, built on first use. Calls into it release the GIL."""
-    root = source_root() / "sim"
-    path = host_library(
-        "cortex_sim",
-        sorted((root / "src").rglob("*.c")),
-        include_dirs=[root / "include", root / "src"],
-        flags=["-O2", "-fvisibility=hidden"],
-    )
+def sources() -> list[Path]:
+    return sorted((source_root() / "sim" / "src").rglob("*.c"))
+
+
+def include_dirs() -> list[Path]:
+    return [source_root() / "sim" / "include", source_root() / "sim" / "src"]
+
+
+def build(files: Sequence[Path], cc: str | None = None) -> ctypes.CDLL:
+    path = host_library("cortex_sim", files, include_dirs(), ["-fvisibility=hidden"], cc=cc)
     library = ctypes.CDLL(str(path))
     for name, (result, *parameters) in _SIGNATURES.items():
         function = getattr(library, name)
         function.restype = result
         function.argtypes = parameters
     return library
+
+
+@functools.cache
+def load() -> ctypes.CDLL:
+    """The simulator's shared library, built on first use. Calls into it release the GIL."""
+    return build(sources())

@@ -19,6 +19,7 @@ from pqkit.simulator.records import (
     Profile,
     Region,
     Returned,
+    Roles,
     SimulatorError,
     Stop,
     Window,
@@ -60,7 +61,7 @@ class Machine:
         if status == Status.REGIONS:
             listed = ", ".join(f"{r.name} ({r.size:#x} bytes at {r.base:#x})" for r in regions)
             raise SimulatorError(
-                "memory regions must be word aligned, not empty, apart from each other "
+                "a machine needs 1 to 16 regions, word aligned, not empty, apart from each other "
                 f"and below 0xe0000000: {listed or 'none given'}"
             )
         _check_allocation(status)
@@ -95,6 +96,13 @@ class Machine:
     def enable_fpu(self) -> None:
         """Does what start-up code does, for use with `call` when none has run."""
         self.set_register("cpacr", _CPACR_FPU_ON)
+
+    def next_roles(self) -> Roles:
+        """The roles of the registers in the instruction at PC."""
+        sets = library.CRoles()
+        _check_mapped(self._c.sim_next_roles(self._handle, sets), self.register("pc"), 2)
+        masks = (sets.data, sets.address, sets.control, sets.results, sets.updated_base)
+        return Roles(*map(_role_names, masks))
 
     # Running.
 
@@ -230,6 +238,10 @@ def _register_number(name: str) -> int:
     if name not in library.REGISTERS:
         raise SimulatorError(f"unknown register {name!r}")
     return library.REGISTERS[name]
+
+
+def _role_names(mask: int) -> frozenset[str]:
+    return frozenset(name for number, name in library.ROLE_NAMES.items() if mask >> number & 1)
 
 
 def _check_allocation(status: int) -> None:

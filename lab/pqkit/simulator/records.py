@@ -21,6 +21,19 @@ class Region:
     """The first access in a run of RAM accesses has a wait state."""
 
 
+@dataclass(frozen=True)
+class Roles:
+    """What an instruction does with each register, and with the flags n, z, c, v, q and ge."""
+
+    data: frozenset[str]
+    """Read to make its results, or to be stored."""
+    address: frozenset[str]
+    control: frozenset[str]
+    """Read to decide whether it executes, or where it branches to."""
+    results: frozenset[str]
+    updated_base: frozenset[str]
+
+
 class FaultKind(Enum):
     """In the order of `sim_fault`."""
 

@@ -141,9 +141,10 @@ SPECIALISED step *parallel(sim_machine *m, step *s, unsigned width, unsigned sub
     uint32_t y = rotate_right(m->r[s->insn.rm], exchange ? 16 : 0);
     uint32_t result = 0;
     uint32_t ge = 0;
+    unsigned lanes = 32 / width;
 
 #pragma GCC unroll 4
-    for (unsigned lane = 0; lane < 32 / width; lane++) {
+    for (unsigned lane = 0; lane < lanes; lane++) {
         unsigned position = lane * width;
         int64_t a = extend(x >> position, width, is_signed);
         int64_t b = extend(y >> position, width, is_signed);

@@ -72,7 +72,7 @@ static bool flushes(uint32_t fpscr, format f) {
     return f.can_flush && (fpscr & FLUSH_TO_ZERO_MODE) != 0;
 }
 
-static number unpack(uint32_t *fpscr, format f, uint32_t word) {
+SPECIALISED number unpack(uint32_t *fpscr, format f, uint32_t word) {
     uint32_t biased = (word >> f.fraction_bits) & low_mask(f.exponent_bits);
     uint64_t fraction = word & low_mask(f.fraction_bits);
     bool negative = bit(word, f.exponent_bits + f.fraction_bits);
@@ -109,7 +109,8 @@ static uint32_t pack_nan(uint32_t *fpscr, format f, number nan) {
 }
 
 /* The first signalling NaN decides the result, or else the first quiet one. */
-static bool propagate_nan(uint32_t *fpscr, uint32_t *result, const number *operands, size_t count) {
+SPECIALISED bool propagate_nan(uint32_t *fpscr, uint32_t *result, const number *operands,
+                               size_t count) {
     const number *chosen = &operands[0];
     for (size_t i = 1; i < count; i++) {
         if (operands[i].kind > chosen->kind) {
@@ -130,7 +131,7 @@ static uint64_t shift_right_sticky(uint64_t value, unsigned amount) {
 }
 
 /* The same finite value with a significand of `length` bits, no fewer than it has. */
-static number widen(number x, unsigned length) {
+SPECIALISED number widen(number x, unsigned length) {
     unsigned shift = (length - bit_length(x.significand)) % 64;
     x.significand <<= shift;
     x.exponent -= (int)shift;
@@ -142,7 +143,7 @@ static bool rounds_away(rounding mode, bool negative) {
 }
 
 /* The magnitude in units of 2^unit, rounded. It must be below 2^61. */
-static uint64_t round_to_unit(number x, int unit, rounding mode, bool *inexact) {
+SPECIALISED uint64_t round_to_unit(number x, int unit, rounding mode, bool *inexact) {
     /* Two more bits are kept: a half, and whether anything lies below that. */
     int excess = unit - 2 - x.exponent;
     uint64_t quarters = excess >= 0 ? shift_right_sticky(x.significand, (unsigned)excess)
@@ -166,7 +167,7 @@ static uint32_t overflow(uint32_t *fpscr, format f, bool negative, rounding mode
     return to_infinity ? infinity(f, negative) : largest(f, negative);
 }
 
-static uint32_t pack_finite(uint32_t *fpscr, format f, number x, rounding mode) {
+SPECIALISED uint32_t pack_finite(uint32_t *fpscr, format f, number x, rounding mode) {
     int unit = x.exponent + (int)bit_length(x.significand) - 1 - (int)f.fraction_bits;
     /* Arm detects tininess before rounding. */
     bool is_tiny = unit < least_exponent(f);
@@ -191,7 +192,7 @@ static uint32_t pack_finite(uint32_t *fpscr, format f, number x, rounding mode) 
     return signed_zero(f, x.negative) | (uint32_t)magnitude;
 }
 
-static uint32_t pack(uint32_t *fpscr, format f, number x) {
+SPECIALISED uint32_t pack(uint32_t *fpscr, format f, number x) {
     switch (x.kind) {
     case IS_ZERO:
         return signed_zero(f, x.negative);
@@ -207,7 +208,7 @@ static uint32_t pack(uint32_t *fpscr, format f, number x) {
 /* ---- Arithmetic ---- */
 
 /* Neither is a NaN, and each is exact in at most 48 bits. */
-static uint32_t sum(uint32_t *fpscr, number x, number y) {
+SPECIALISED uint32_t sum(uint32_t *fpscr, number x, number y) {
     uint32_t cancelled = signed_zero(SINGLE, rounding_of(*fpscr) == ROUND_DOWN);
     bool subtracts = x.negative != y.negative;
     if (x.kind == y.kind && x.kind != IS_FINITE && subtracts) {
@@ -235,7 +236,7 @@ static bool is_zero_times_infinity(number x, number y) {
 }
 
 /* Neither is a NaN, and the product is valid. */
-static number exact_product(number x, number y) {
+SPECIALISED number exact_product(number x, number y) {
     return (number){x.kind == IS_FINITE ? y.kind : x.kind, x.negative != y.negative,
                     x.exponent + y.exponent, x.significand * y.significand};
 }

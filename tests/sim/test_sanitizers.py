@@ -1,0 +1,27 @@
+"""No program, however wrong, may make the simulator itself misbehave."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from pqkit.build.link import link
+from pqkit.build.objects import Compiler
+from pqkit.build.toolchain import host_toolchain
+from pqkit.simulator import library
+
+
+@pytest.mark.parametrize("cases", [200, pytest.param(5000, marks=pytest.mark.long)])
+def test_random_code(cases):
+    toolchain = host_toolchain()
+    # The bundled Clang has no run-time library for AddressSanitizer.
+    is_bundled = Path(toolchain.compile[0]).name == "zig"
+    sanitizers = "-fsanitize=undefined" if is_bundled else "-fsanitize=address,undefined"
+    flags = ("-std=c11", "-Wall", "-Wextra", "-Werror", "-g", "-O0", "-fno-sanitize-recover=all")
+    compiler = Compiler(toolchain, (*flags, sanitizers), tuple(library.include_dirs()))
+    objects = compiler.objects([*library.sources(), Path(__file__).with_name("random_code.c")])
+    program = link(toolchain, "random_code", [sanitizers, *objects])
+
+    result = subprocess.run([program, str(cases)], capture_output=True, text=True, timeout=900)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert int(result.stdout) > 1000 * cases, "the runs are too short to test much"
