@@ -35,3 +35,38 @@ def ml_kem_portable() -> str:
     return '#include "ml-kem/portable/field.h"\n\n' + c_array(
         "const int16_t pqkit_ml_kem_zetas[128]", zetas, 8
     )
+
+
+def assembly_table(name: str, comment: str, words: Sequence[int], per_line: int) -> str:
+    items = [f"0x{word % 2**32:08X}" for word in words]
+    rows = [", ".join(items[i : i + per_line]) for i in range(0, len(items), per_line)]
+    body = "".join(f"    .word {row}\n" for row in rows)
+    return f"@ {comment}\ntable {name}\n{body}end {name}\n"
+
+
+def plantard(factor: int) -> int:
+    """The stored form of a factor: see plantard.inc."""
+    return centred(-factor << 32) * pow(Q, -1, 2**32) % 2**32
+
+
+def subtree(root: int) -> list[int]:
+    """The factors of three layers, starting from ZETAS[root]."""
+    return [ZETAS[(root << depth) + i] for depth in range(3) for i in range(1 << depth)]
+
+
+def ml_kem_armv7em() -> str:
+    blocks = [z for b in range(8, 16) for z in [ZETAS[b], *subtree(2 * b), *subtree(2 * b + 1)]]
+    scale = pow(128, -1, Q)
+    inverse = [ZETAS[i] * scale for i in (7, 6, 5, 4, 3, 2)] + [ZETAS[3], ZETAS[2], scale, ZETAS[1]]
+    factors = [
+        ("column_zetas", "Layers 1 to 3.", subtree(1)),
+        ("block_zetas", "For each block: layer 4, then 5 to 7 for each half.", [*blocks, 0]),
+        ("inverse_column_zetas", "The last three inverse layers, in order of use.", inverse),
+        ("gammas", "For each four coefficients, the gamma of the first pair.", ZETAS[64:]),
+    ]
+    parts = ['#include "common/armv7em/function.inc"\n']
+    for name, comment, values in factors:
+        parts.append(assembly_table(f"pqkit_ml_kem_{name}", comment, [*map(plantard, values)], 5))
+    pairs = [gamma | (Q - gamma) << 16 for gamma in ZETAS[64:]]
+    comment = "The gammas of both pairs, as plain halfwords."
+    return "\n".join([*parts, assembly_table("pqkit_ml_kem_gamma_pairs", comment, pairs, 5)])

@@ -7,7 +7,7 @@
 #define PASTE(a, b) a##b
 #define KERNEL(name, parameter) PASTE(pqkit_ml_kem_##name, parameter)
 
-#define KEYGEN_PARAMS {K, KERNEL(sample_cbd, ETA1)}
+#define KEYGEN_PARAMS {K, KERNEL(sample_ntt_cbd, ETA1)}
 #define ENCAPS_PARAMS                                                                              \
     {KEYGEN_PARAMS, N / 8 * DU, N / 8 * DV, KERNEL(compress, DU), KERNEL(compress, DV)}
 

@@ -13,11 +13,6 @@ static pqkit_keccak_state *prf(scratch *work, size_t nonce) {
     return &work->sponge.state;
 }
 
-static void sample_noise_ntt(poly *out, scratch *work, size_t nonce, const keygen_params *params) {
-    params->sample_eta1(out, prf(work, nonce));
-    pqkit_ml_kem_ntt_noise(out);
-}
-
 static void multiply_encoded(scratch *work, const uint8_t *encoded, size_t k) {
     pqkit_wipe(&work->acc, sizeof work->acc);
     for (size_t i = 0; i < k; i++) {
@@ -47,12 +42,12 @@ void pqkit_ml_kem_pke_keygen(uint8_t *public_key, uint8_t *s_hat, scratch *work,
     declassify(rho, SEED_BYTES); /* part of the public key */
 
     for (size_t i = 0; i < k; i++) {
-        sample_noise_ntt(&work->vector[i], work, i, params);
+        params->sample_ntt_eta1(&work->vector[i], prf(work, i));
         pqkit_ml_kem_encode12(s_hat + i * POLY_BYTES, &work->vector[i]);
     }
     /* Each row of t_hat starts as its noise, and is reduced only as it is encoded. */
     for (size_t i = 0; i < k; i++) {
-        sample_noise_ntt(&work->acc, work, k + i, params);
+        params->sample_ntt_eta1(&work->acc, prf(work, k + i));
         pqkit_ml_kem_matrix_mac_row(work, rho, k, i, MATRIX_AS_IS);
         pqkit_ml_kem_encode12(public_key + i * POLY_BYTES, &work->acc);
     }
@@ -65,7 +60,7 @@ uint32_t pqkit_ml_kem_pke_encrypt(uint8_t *ciphertext, const uint8_t *expected,
                                   const encaps_params *params) {
     const size_t k = params->key.k;
     for (size_t i = 0; i < k; i++) {
-        sample_noise_ntt(&work->vector[i], work, i, &params->key);
+        params->key.sample_ntt_eta1(&work->vector[i], prf(work, i));
     }
 
     /* Rows 0 to k - 1 give u, and row k gives v. */

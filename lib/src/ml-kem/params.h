@@ -9,7 +9,7 @@
 
 typedef struct keygen_params {
     size_t k;
-    void (*sample_eta1)(poly *out, pqkit_keccak_state *prf);
+    void (*sample_ntt_eta1)(poly *out, pqkit_keccak_state *prf);
 } keygen_params;
 
 typedef struct encaps_params {

@@ -19,14 +19,14 @@ enum {
     POLY_BYTES = N * 12 / 8,
 
     /* Limits on |coefficient|, inclusive. */
-    NOISE_BOUND = 3,
     DECODED_BOUND = 4095, /* keys are taken modulo q, so any 12 bits may come in */
     NTT_BOUND = 24700,
     PRODUCT_BOUND = 1770,
+    SUM_BOUND = NTT_BOUND + MAX_K * PRODUCT_BOUND, /* a row of A s + e */
     INVERSE_NTT_BOUND = 4 * 1665
 };
 
-_Static_assert(NTT_BOUND + MAX_K * PRODUCT_BOUND <= INT16_MAX, "a row of A s + e must fit");
+_Static_assert(SUM_BOUND <= INT16_MAX, "sums must fit");
 
 PQKIT_INLINE int poly_is_within(const poly *p, int bound) {
     int within = 1;
@@ -38,9 +38,8 @@ PQKIT_INLINE int poly_is_within(const poly *p, int bound) {
 
 /* ---- Transforms (Algorithms 9 and 10), in place ---- */
 
-/* Needs coefficients within Q, or within NOISE_BOUND for the second; both leave NTT_BOUND. */
+/* Needs coefficients within Q; leaves NTT_BOUND. */
 void pqkit_ml_kem_ntt(poly *p);
-void pqkit_ml_kem_ntt_noise(poly *p);
 
 /* Needs MAX_K * PRODUCT_BOUND; leaves INVERSE_NTT_BOUND. */
 void pqkit_ml_kem_inverse_ntt(poly *p);
@@ -59,13 +58,17 @@ void pqkit_ml_kem_dot(poly *out, const poly *a, const poly *b, size_t k);
 /* ---- Sampling (Algorithms 7 and 8) from a state made by pqkit_sponge_seed, which is spent ---- */
 
 void pqkit_ml_kem_sample_uniform(poly *out, pqkit_keccak_state *xof);
-void pqkit_ml_kem_sample_cbd2(poly *out, pqkit_keccak_state *prf);
-void pqkit_ml_kem_sample_cbd3(poly *out, pqkit_keccak_state *prf);
+
+/* NTT(SamplePolyCBD), within NTT_BOUND: one step, since the transform of small values costs less.
+ */
+void pqkit_ml_kem_sample_ntt_cbd2(poly *out, pqkit_keccak_state *prf);
+void pqkit_ml_kem_sample_ntt_cbd3(poly *out, pqkit_keccak_state *prf);
+
 void pqkit_ml_kem_add_cbd2(poly *acc, pqkit_keccak_state *prf);
 
 /* ---- Encoding (Algorithms 5 and 6) and compression (4.7, 4.8); d bits make 32 d bytes ---- */
 
-/* ByteEncode12 of any 16-bit coefficients, and ByteDecode12 without its reduction. */
+/* ByteEncode12 of coefficients within SUM_BOUND, and ByteDecode12 without its reduction. */
 void pqkit_ml_kem_encode12(uint8_t *out, const poly *p);
 void pqkit_ml_kem_decode12(poly *out, const uint8_t *in);
 

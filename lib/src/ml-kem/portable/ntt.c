@@ -18,11 +18,6 @@ void pqkit_ml_kem_ntt(poly *p) {
     PQKIT_ASSERT(poly_is_within(p, NTT_BOUND));
 }
 
-void pqkit_ml_kem_ntt_noise(poly *p) {
-    PQKIT_ASSERT(poly_is_within(p, NOISE_BOUND));
-    pqkit_ml_kem_ntt(p);
-}
-
 /* One layer. Sums double, and differences come out within 0.75 Q. */
 PQKIT_INLINE void inverse_layer(int16_t *f, size_t len, const int16_t *zeta) {
     for (size_t start = 0; start < N; start += 2 * len) {

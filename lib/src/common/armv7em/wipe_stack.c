@@ -1,0 +1,15 @@
+#include "common/secret.h"
+
+/* At least the deepest chain of frames below any public function, with GCC or Clang. It is chosen
+ * here, not in the assembly, because it follows the flags that the C was compiled with. */
+#ifdef __OPTIMIZE__
+enum { DEAD_STACK_BYTES = 512 };
+#else
+enum { DEAD_STACK_BYTES = 1024 };
+#endif
+
+void pqkit_wipe_below(size_t depth);
+
+void pqkit_wipe_stack(void) {
+    pqkit_wipe_below(DEAD_STACK_BYTES);
+}

@@ -1,0 +1,33 @@
+/* The form of the state on ARMv7E-M: lane i is the word of its even bits at offset 8 i, then the
+ * word of its odd bits. A 64-bit rotation is then two 32-bit ones.
+ *
+ * Converting rotates the six bits of a bit's index. That is five exchanges of the index bit that
+ * picks the word with one that picks the place in it, each made on both words at once. */
+
+/* Trades the bits of `mask` in b for those `shift` places higher in a. */
+.macro exchange a, b, t, shift, mask
+    eor \t, \b, \a, lsr #\shift
+    and \t, \t, #\mask
+    eor.w \b, \b, \t
+    eor \a, \a, \t, lsl #\shift
+.endm
+
+/* The lane (low, high) becomes (even, high); low is spent. */
+.macro interleave even, low, high
+    pkhbt \even, \low, \high, lsl #16
+    pkhtb \high, \high, \low, asr #16
+    exchange \even, \high, \low, 8, 0x00FF00FF
+    exchange \even, \high, \low, 4, 0x0F0F0F0F
+    exchange \even, \high, \low, 2, 0x33333333
+    exchange \even, \high, \low, 1, 0x55555555
+.endm
+
+/* The lane (even, odd) becomes (low, odd); even is spent. */
+.macro deinterleave low, even, odd
+    exchange \even, \odd, \low, 1, 0x55555555
+    exchange \even, \odd, \low, 2, 0x33333333
+    exchange \even, \odd, \low, 4, 0x0F0F0F0F
+    exchange \even, \odd, \low, 8, 0x00FF00FF
+    pkhbt \low, \even, \odd, lsl #16
+    pkhtb \odd, \odd, \even, asr #16
+.endm

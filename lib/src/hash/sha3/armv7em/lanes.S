@@ -1,0 +1,71 @@
+@ Moving bytes in and out of the bit-interleaved state. keccak.h has the contracts. No FPU is used,
+@ and time depends only on the count and the alignment.
+#include "common/armv7em/function.inc"
+#include "hash/sha3/armv7em/interleave.inc"
+
+@ void pqkit_keccak_clear(pqkit_keccak_state *state)
+function pqkit_keccak_clear
+    movs r1, #0
+    movs r2, #2
+1:  .irp offset, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68, 72, 76, 80, 84, 88, 92, 96
+    str r1, [r0, #\offset]
+    .endr
+    str r1, [r0], #100
+    subs r2, #1
+    bne 1b
+    bx lr
+end pqkit_keccak_clear
+
+@ void pqkit_keccak_xor_lane(pqkit_keccak_state *state, size_t index, uint64_t value)
+function pqkit_keccak_xor_lane
+    add r0, r0, r1, lsl #3
+    interleave r1, r2, r3
+    ldr.w r2, [r0]
+    ldr.w r12, [r0, #4]
+    eor.w r1, r1, r2
+    str.w r1, [r0]
+    eor.w r3, r3, r12
+    str r3, [r0, #4]
+    bx lr
+end pqkit_keccak_xor_lane
+
+@ void pqkit_keccak_xor_lanes(pqkit_keccak_state *state, size_t first, const uint8_t *in, size_t count)
+function pqkit_keccak_xor_lanes
+    lane .req r0
+    in .req r2
+    count .req r3
+    push.w {r4-r6, lr}
+    add lane, lane, r1, lsl #3
+1:  ldr r4, [lane]
+    ldr r5, [lane, #4]
+    ldr.w r6, [in, #4]
+    ldr lr, [in], #8
+    interleave r1, lr, r6
+    eors r4, r1
+    eors r5, r6
+    str.w r5, [lane, #4]
+    subs.w count, count, #1
+    str r4, [lane], #8
+    bne 1b
+    pop {r4-r6, pc}
+    .unreq lane
+    .unreq in
+    .unreq count
+end pqkit_keccak_xor_lanes
+
+@ void pqkit_keccak_extract_lanes(uint8_t *out, const pqkit_keccak_state *state, size_t first, size_t count)
+function pqkit_keccak_extract_lanes
+    out .req r0
+    lane .req r1
+    count .req r3
+    push.w {r4, lr}
+    add lane, lane, r2, lsl #3
+1:  ldr.w r4, [lane, #4]
+    ldr lr, [lane], #8
+    deinterleave r2, lr, r4
+    str.w r4, [out, #4]
+    subs.w count, count, #1
+    str r2, [out], #8
+    bne 1b
+    pop {r4, pc}
+end pqkit_keccak_extract_lanes

@@ -1,0 +1,162 @@
+"""Looks for better schedules: `python -m tools.keccak.search fpu|soft|small [--tries N] ...`.
+
+A schedule on disk is replaced only by a cheaper one. Afterwards run `python -m tools.generate`.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from tools.keccak import schedule
+from tools.keccak.allocation import FPU_REGISTERS, REGISTERS, allocate_loop
+from tools.keccak.dataflow import Kind, Operation, theta_rho_pi
+from tools.keccak.schedule import PLANES, Place, Role, Schedule, Step, Transfer, successor
+
+# The numbers that anneal.c knows places and transfers by.
+ABSENT, TIED = 0, 4
+PLACES = {Place.REGISTER: 1, Place.RAM: 2, Place.FPU: 3}
+TRANSFERS = ["store", "park", "load", "store", "fetch"]
+
+# Temperature from and to, then the price of a missing register from and to, in thousandths of a cycle.
+COOLING = [120, 70, 7, 500]
+
+# Lifetimes that wrap around the loop do not pack tightly, so some FPU registers must stay spare.
+LOOP_FPU_REGISTERS = 27
+
+
+@dataclass(frozen=True)
+class Search:
+    program: Path
+    flavour: str
+    first_seed: int
+    tries: int
+    thousands_of_steps: int
+
+
+def ends(role: Role, names: list[str], loop: Schedule | None) -> tuple[dict[str, int], ...]:
+    """Where values must be at the entry and at the exit."""
+    if loop is None:
+        boundary = {name: TIED for name in names if name[0] in "ad" or name == "table"}
+    else:
+        boundary = {name: PLACES[place] for name, place in loop.inputs().items()}
+    entry, leaving = dict(boundary), {successor(name): at for name, at in boundary.items()}
+    if role.reads_state:
+        entry = {name: PLACES[Place.RAM] for name in names if name[0] == "a"}
+        entry["table"] = boundary["table"]
+    if role.writes_state:
+        leaving = {name: PLACES[Place.RAM] for name in names if name[0] == "e"}
+        if role == Role.ONLY:
+            leaving["table"] = TIED
+    return entry, leaving
+
+
+def describe(
+    role: Role, operations: list[Operation], names: list[str], loop: Schedule | None
+) -> list[int]:
+    number = {name: i for i, name in enumerate(names)}
+    entry, leaving = ends(role, names, loop)
+    partners = {name: successor(name) for name, at in entry.items() if at == TIED}
+    partners |= {second: first for first, second in partners.items()}
+    numbers = [len(names), len(operations)]
+    for name in names:
+        short_lived = name[0] in "btuk" and name != "table"
+        partner = -1 if short_lived else number[partners.get(name, name)]
+        numbers += [entry.get(name, ABSENT), leaving.get(name, ABSENT), partner]
+    for operation in operations:
+        sources = [number[source] for source in operation.sources]
+        sources.append(number[operation.target] if operation.kind == Kind.ACCUMULATE else -1)
+        numbers += [operation.kind, number[operation.target], *sources[:2]]
+    return [int(n) for n in numbers]
+
+
+def plane_order(seed: int) -> list[tuple[int, int]]:
+    """A starting order in which neighbours share many terms d. One half comes before the other, so
+    that only five parities are being summed at a time."""
+    chance = random.Random(seed)
+    terms = {(y, h): {theta_rho_pi(x, y, h).sources[0] for x in range(5)} for y, h in PLANES}
+    orders = [
+        [(y, half) for half in chance.sample(range(2), 2) for y in chance.sample(range(5), 5)]
+        for _ in range(200)
+    ]
+    return max(orders, key=lambda order: sum(len(terms[a] & terms[b]) for a, b in pairwise(order)))
+
+
+def anneal(search: Search, role: Role, loop: Schedule | None, seed: int) -> Schedule | None:
+    operations = role.operations(plane_order(seed))
+    names = sorted({name for o in operations for name in (o.target, *o.sources)})
+    fpu = LOOP_FPU_REGISTERS if role == Role.LOOP else FPU_REGISTERS
+    # Each state that a round touches takes a pointer, and one must be free where rounds meet.
+    registers = REGISTERS - role.reads_state - role.writes_state
+    limits = [registers, min(registers, REGISTERS - 1), fpu if search.flavour == "fpu" else 0]
+    numbers = [seed, search.thousands_of_steps, *COOLING, *limits]
+    problem = " ".join(map(str, numbers + describe(role, operations, names, loop)))
+    answer = subprocess.run(
+        [search.program], input=problem, capture_output=True, text=True, check=True, timeout=7200
+    )
+    rows: dict[str, list[list[int]]] = {"cost": [], "operation": [], "transfer": []}
+    for line in answer.stdout.splitlines():
+        label, *fields = line.split()
+        rows[label].append([int(field) for field in fields])
+    if not rows["cost"]:
+        return None
+    timed: list[tuple[int, int, Step]] = [
+        (slot, how, Transfer(names[value], *schedule.VERBS[TRANSFERS[how]]))
+        for slot, how, value in rows["transfer"]
+    ]
+    timed += [(slot, len(TRANSFERS), operations[o]) for slot, (o,) in enumerate(rows["operation"])]
+    timed.sort(key=lambda item: item[:2])
+    return Schedule(role, rows["cost"][0][0], tuple(step for _, _, step in timed))
+
+
+def improve(search: Search, role: Role, loop: Schedule | None, replace: bool) -> bool:
+    """Saves the best schedule found, if it beats the one on disk or `replace` says that is stale."""
+    seeds = range(search.first_seed, search.first_seed + search.tries)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        found = [s for s in pool.map(lambda seed: anneal(search, role, loop, seed), seeds) if s]
+    found.sort(key=lambda candidate: candidate.cost)
+    print(f"{search.flavour}-{role.value}: costs {[candidate.cost for candidate in found]}")
+    if not replace and schedule.path_of(search.flavour, role).exists():
+        to_beat = schedule.load(search.flavour, role).cost
+        found = [candidate for candidate in found if candidate.cost < to_beat]
+    for candidate in found:
+        if role != Role.LOOP or allocate_loop(candidate) is not None:
+            schedule.save(search.flavour, candidate)
+            print(f"  kept {candidate.cost}")
+            return True
+    if replace:
+        raise SystemExit(f"No {role.value} round fits the new loop: search again with more steps.")
+    return False
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("flavour", choices=["fpu", "soft", "small"])
+    parser.add_argument("--seed", type=int, default=1, help="of the first try")
+    parser.add_argument("--tries", type=int, default=4)
+    parser.add_argument("--steps", type=int, default=5000, help="thousands, for each try")
+    parser.add_argument("--ends", action="store_true", help="leave the loop as it is")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "anneal"
+        source = Path(__file__).with_name("anneal.c")
+        subprocess.run(
+            ["cc", "-O3", "-march=native", "-o", program, source, "-lm"], check=True, timeout=300
+        )
+        search = Search(program, options.flavour, options.seed, options.tries, options.steps)
+        if search.flavour == "small":
+            improve(search, Role.ONLY, None, replace=False)
+            return
+        changed = not options.ends and improve(search, Role.LOOP, None, replace=False)
+        loop = schedule.load(search.flavour, Role.LOOP)
+        for role in (Role.FIRST, Role.LAST):
+            improve(search, role, loop, replace=changed)
+
+
+if __name__ == "__main__":
+    main()
