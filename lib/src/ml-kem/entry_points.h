@@ -32,6 +32,7 @@ typedef struct workspace {
 
 PQKIT_INLINE scratch *begin(workspace *space) {
     space->work.vector = space->vector;
+    space->work.k = K;
     return &space->work;
 }
 
@@ -95,7 +96,7 @@ PQKIT_INLINE pqkit_status decaps(uint8_t *shared_secret, const uint8_t *cipherte
     declassify(public_key, PUBLIC_KEY_BYTES + SEED_BYTES); /* the public key and its hash */
     const secret_view view = {
         {{pqkit_ml_kem_multiply_public_key, public_key}, secret_key + secret_key_hash_at(K)},
-        {pqkit_ml_kem_multiply_secret_key, secret_key},
+        {pqkit_ml_kem_multiply_encoded, secret_key},
         secret_key + secret_key_z_at(K)};
     return pqkit_ml_kem_decaps(shared_secret, ciphertext, &view, key_status, work, &DECAPS);
 }

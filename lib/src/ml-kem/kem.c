@@ -22,26 +22,20 @@ void pqkit_ml_kem_hash_public_key(uint8_t hash[SEED_BYTES], const uint8_t *publi
 }
 
 /* Adding 4096 - Q to a 12-bit field clears its top bit exactly if it is Q or more. This does so to
- * eight fields at once, as one 96-bit sum: a carry out of a field means that it already failed. */
+ * two fields at once: a carry out of the lower one means that it has failed already. */
 pqkit_status pqkit_ml_kem_check_public_key(const uint8_t *public_key, size_t k) {
-    const uint64_t ones_low = 0x1001001001001001; /* bit 0 of each field */
-    const uint64_t excess_low = ones_low * (4096 - Q);
-    const uint32_t ones_high = 0x00100100;
-    /* The sixth field straddles the two parts. */
-    const uint32_t excess_high = ones_high * (4096 - Q) + ((4096 - Q) >> 4);
-    uint64_t failed_low = 0;
-    uint32_t failed_high = 0;
+    enum { EXCESS = (4096 - Q) * 0x1001, TOP_BITS = 0x800800 };
+    uint32_t failed = 0;
     for (const uint8_t *end = public_key + k * POLY_BYTES; public_key != end; public_key += 12) {
-        const uint64_t low = load_le64(public_key);
-        const uint32_t high = load_le32(public_key + 8);
-        const uint64_t sum = low + excess_low;
-        failed_low |= low & ~sum;
-        failed_high |= high & ~(high + excess_high + (sum < low));
+        const uint32_t words[3] = {load_le32(public_key), load_le32(public_key + 4),
+                                   load_le32(public_key + 8)};
+        const uint32_t second = words[0] >> 24 | words[1] << 8;
+        const uint32_t third = words[1] >> 16 | words[2] << 16;
+        const uint32_t fourth = words[2] >> 8;
+        failed |= (words[0] & ~(words[0] + EXCESS)) | (second & ~(second + EXCESS)) |
+                  (third & ~(third + EXCESS)) | (fourth & ~(fourth + EXCESS));
     }
-    const uint64_t tops_low = ones_low << 11;
-    const uint32_t tops_high = ones_high << 11 | 1U << 7;
-    return ((failed_low & tops_low) | (failed_high & tops_high)) == 0 ? PQKIT_OK
-                                                                      : PQKIT_ERROR_PUBLIC_KEY;
+    return (failed & TOP_BITS) == 0 ? PQKIT_OK : PQKIT_ERROR_PUBLIC_KEY;
 }
 
 pqkit_status pqkit_ml_kem_check_secret_key(const uint8_t *secret_key, size_t k,

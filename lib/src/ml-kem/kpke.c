@@ -13,26 +13,23 @@ static pqkit_keccak_state *prf(scratch *work, size_t nonce) {
     return &work->sponge.state;
 }
 
-static void multiply_encoded(scratch *work, const uint8_t *encoded, size_t k) {
+void pqkit_ml_kem_multiply_encoded(scratch *work, const void *key, size_t row) {
+    (void)row;
     pqkit_wipe(&work->acc, sizeof work->acc);
-    for (size_t i = 0; i < k; i++) {
-        pqkit_ml_kem_mac_encoded(&work->acc, encoded + i * POLY_BYTES, &work->vector[i]);
+    for (size_t i = 0; i < work->k; i++) {
+        pqkit_ml_kem_mac_encoded(&work->acc, (const uint8_t *)key + i * POLY_BYTES,
+                                 &work->vector[i]);
     }
 }
 
-void pqkit_ml_kem_multiply_public_key(scratch *work, const void *key, size_t k, size_t row) {
-    if (row == k) {
-        multiply_encoded(work, key, k);
+void pqkit_ml_kem_multiply_public_key(scratch *work, const void *key, size_t row) {
+    if (row == work->k) {
+        pqkit_ml_kem_multiply_encoded(work, key, 0);
         return;
     }
-    const uint8_t *rho = (const uint8_t *)key + k * POLY_BYTES;
+    const uint8_t *rho = (const uint8_t *)key + work->k * POLY_BYTES;
     pqkit_wipe(&work->acc, sizeof work->acc);
-    pqkit_ml_kem_matrix_mac_row(work, rho, k, row, MATRIX_TRANSPOSED);
-}
-
-void pqkit_ml_kem_multiply_secret_key(scratch *work, const void *key, size_t k, size_t row) {
-    (void)row;
-    multiply_encoded(work, key, k);
+    pqkit_ml_kem_matrix_mac_row(work, rho, row, MATRIX_TRANSPOSED);
 }
 
 void pqkit_ml_kem_pke_keygen(uint8_t *public_key, uint8_t *s_hat, scratch *work,
@@ -48,7 +45,7 @@ void pqkit_ml_kem_pke_keygen(uint8_t *public_key, uint8_t *s_hat, scratch *work,
     /* Each row of t_hat starts as its noise, and is reduced only as it is encoded. */
     for (size_t i = 0; i < k; i++) {
         params->sample_ntt_eta1(&work->acc, prf(work, k + i));
-        pqkit_ml_kem_matrix_mac_row(work, rho, k, i, MATRIX_AS_IS);
+        pqkit_ml_kem_matrix_mac_row(work, rho, i, MATRIX_AS_IS);
         pqkit_ml_kem_encode12(public_key + i * POLY_BYTES, &work->acc);
     }
     memcpy(public_key + k * POLY_BYTES, rho, SEED_BYTES);
@@ -66,7 +63,7 @@ uint32_t pqkit_ml_kem_pke_encrypt(uint8_t *ciphertext, const uint8_t *expected,
     /* Rows 0 to k - 1 give u, and row k gives v. */
     uint32_t difference = 0;
     for (size_t row = 0; row <= k; row++) {
-        public_key->multiply(work, public_key->key, k, row);
+        public_key->multiply(work, public_key->key, row);
         pqkit_ml_kem_inverse_ntt(&work->acc);
         pqkit_ml_kem_add_cbd2(&work->acc, prf(work, k + row));
 
@@ -93,7 +90,7 @@ void pqkit_ml_kem_pke_decrypt(scratch *work, const uint8_t *ciphertext, const ke
         params->decompress_u(&work->vector[i], ciphertext);
         pqkit_ml_kem_ntt(&work->vector[i]);
     }
-    secret_key->multiply(work, secret_key->key, k, 0);
+    secret_key->multiply(work, secret_key->key, 0);
     pqkit_ml_kem_inverse_ntt(&work->acc);
     /* This is -w, which serves as well: Compress_1 is symmetric about zero. */
     params->subtract_v(&work->acc, ciphertext);

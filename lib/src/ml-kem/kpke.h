@@ -8,12 +8,13 @@
  * sets work->acc to the product of a row and work->vector. A public key has the k rows of the
  * transpose of A_hat and then t_hat; a secret key has the one row s_hat. */
 typedef struct key_rows {
-    void (*multiply)(scratch *work, const void *key, size_t k, size_t row);
+    void (*multiply)(scratch *work, const void *key, size_t row);
     const void *key;
 } key_rows;
 
-void pqkit_ml_kem_multiply_public_key(scratch *work, const void *key, size_t k, size_t row);
-void pqkit_ml_kem_multiply_secret_key(scratch *work, const void *key, size_t k, size_t row);
+void pqkit_ml_kem_multiply_public_key(scratch *work, const void *key, size_t row);
+/* For a key that is one encoded row, as s_hat is. */
+void pqkit_ml_kem_multiply_encoded(scratch *work, const void *key, size_t row);
 
 /* Algorithm 13 from line 2, with rho || sigma in work->g. */
 void pqkit_ml_kem_pke_keygen(uint8_t *public_key, uint8_t *s_hat, scratch *work,

@@ -7,9 +7,9 @@ PQKIT_INLINE void seed_entry(pqkit_keccak_state *xof, const uint8_t *rho, size_t
     pqkit_sponge_seed(xof, SHAKE128_RATE, rho, (uint32_t)(j | i << 8 | SHAKE_SUFFIX << 16));
 }
 
-void pqkit_ml_kem_matrix_mac_row(scratch *work, const uint8_t rho[SEED_BYTES], size_t k, size_t row,
+void pqkit_ml_kem_matrix_mac_row(scratch *work, const uint8_t rho[SEED_BYTES], size_t row,
                                  matrix_form form) {
-    for (size_t column = 0; column < k; column++) {
+    for (size_t column = 0; column < work->k; column++) {
         seed_entry(&work->sponge.state, rho, form == MATRIX_AS_IS ? row : column,
                    form == MATRIX_AS_IS ? column : row);
         pqkit_ml_kem_mac_sampled(&work->acc, &work->sponge.state, &work->vector[column]);

@@ -8,7 +8,7 @@
 typedef enum { MATRIX_AS_IS, MATRIX_TRANSPOSED } matrix_form;
 
 /* Adds the product of one row and work->vector to work->acc. */
-void pqkit_ml_kem_matrix_mac_row(scratch *work, const uint8_t rho[SEED_BYTES], size_t k, size_t row,
+void pqkit_ml_kem_matrix_mac_row(scratch *work, const uint8_t rho[SEED_BYTES], size_t row,
                                  matrix_form form);
 
 /* Stores the k * k entries of the transpose, row by row. */

@@ -54,6 +54,7 @@ typedef struct scratch {
     uint8_t g[2 * SEED_BYTES]; /* the output of G: rho || sigma, or K || r */
     poly acc;
     poly *vector; /* k polynomials */
+    size_t k;
 } scratch;
 
 #endif

@@ -37,6 +37,6 @@ PQKIT_NOINLINE pqkit_status pqkit_ml_kem_prepare_secret(pqkit_ml_kem_prepared_he
     return PQKIT_OK;
 }
 
-void pqkit_ml_kem_multiply_prepared(scratch *work, const void *key, size_t k, size_t row) {
-    pqkit_ml_kem_dot(&work->acc, (const poly *)key + row * k, work->vector, k);
+void pqkit_ml_kem_multiply_prepared(scratch *work, const void *key, size_t row) {
+    pqkit_ml_kem_dot(&work->acc, (const poly *)key + row * work->k, work->vector, work->k);
 }

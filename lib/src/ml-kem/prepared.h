@@ -18,6 +18,6 @@ pqkit_status pqkit_ml_kem_prepare_secret(pqkit_ml_kem_prepared_head *head, poly 
                                          pqkit_sponge *sponge);
 
 /* key_rows.multiply for `rows` and `s_hat`. */
-void pqkit_ml_kem_multiply_prepared(scratch *work, const void *key, size_t k, size_t row);
+void pqkit_ml_kem_multiply_prepared(scratch *work, const void *key, size_t row);
 
 #endif

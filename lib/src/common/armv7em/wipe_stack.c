@@ -1,9 +1,12 @@
 #include "common/secret.h"
 
-/* At least the deepest chain of frames below any public function, with GCC or Clang. It is chosen
- * here, not in the assembly, because it follows the flags that the C was compiled with. */
-#ifdef __OPTIMIZE__
-enum { DEAD_STACK_BYTES = 512 };
+/* At least the deepest chain of frames that holds a secret below any public function, with GCC or
+ * Clang. It is chosen here, not in the assembly, because it follows the flags that the C was
+ * compiled with. */
+#if defined(__OPTIMIZE_SIZE__)
+enum { DEAD_STACK_BYTES = 464 };
+#elif defined(__OPTIMIZE__)
+enum { DEAD_STACK_BYTES = 576 };
 #else
 enum { DEAD_STACK_BYTES = 1024 };
 #endif

@@ -9,12 +9,11 @@
 
 enum { KECCAK_LANE_BYTES = 8, KECCAK_LANES = 25 };
 
-void pqkit_keccak_clear(pqkit_keccak_state *state);
-
 /* Keccak-f[1600]. */
 void pqkit_keccak_permute(pqkit_keccak_state *state);
 
-void pqkit_keccak_xor_lane(pqkit_keccak_state *state, size_t index, uint64_t value);
+/* Flips the last bit of the first `count` lanes, which ends the padding. */
+void pqkit_keccak_flip_last_bit(pqkit_keccak_state *state, size_t count);
 
 /* These two move `count` >= 1 lanes, starting at lane `first`, from or to bytes of any alignment.
  */

@@ -1,16 +1,14 @@
 #include "hash/sha3/sponge.h"
 
-#include "common/compiler.h"
+#include "common/bytes.h"
 
-static void xor_byte(pqkit_keccak_state *state, size_t position, uint32_t byte) {
-    /* Two 32-bit shifts, because a variable 64-bit shift may be a library call. */
-    const uint32_t word = byte << (8 * (position % 4));
-    pqkit_keccak_xor_lane(state, position / KECCAK_LANE_BYTES,
-                          (position & 4) != 0 ? (uint64_t)word << 32 : word);
-}
-
-static void end_padding(pqkit_keccak_state *state, unsigned rate) {
-    pqkit_keccak_xor_lane(state, rate / KECCAK_LANE_BYTES - 1, (uint64_t)1 << 63);
+/* Bytes that lie within the current lane. The position stays. */
+static void xor_part_of_lane(pqkit_sponge *sponge, const uint8_t *in, size_t length) {
+    uint8_t lane[KECCAK_LANE_BYTES] = {0};
+    for (size_t i = 0; i < length; i++) {
+        lane[sponge->position % KECCAK_LANE_BYTES + i] = in[i];
+    }
+    pqkit_keccak_xor_lanes(&sponge->state, sponge->position / KECCAK_LANE_BYTES, lane, 1);
 }
 
 /* How many of `length` bytes to move next: whole lanes up to the end of the block if there are any,
@@ -26,7 +24,7 @@ static size_t next_step(const pqkit_sponge *sponge, size_t length) {
 }
 
 void pqkit_sponge_init(pqkit_sponge *sponge, unsigned rate, unsigned suffix) {
-    pqkit_keccak_clear(&sponge->state);
+    pqkit_wipe(&sponge->state, sizeof sponge->state);
     sponge->rate = (uint8_t)rate;
     sponge->position = 0;
     sponge->suffix = (uint8_t)suffix;
@@ -37,15 +35,11 @@ PQKIT_NOINLINE void pqkit_sponge_absorb(pqkit_sponge *sponge, const uint8_t *in,
     PQKIT_ASSERT(sponge->phase == SPONGE_ABSORBING);
     while (length > 0) {
         const size_t step = next_step(sponge, length);
-        const size_t lane = sponge->position / KECCAK_LANE_BYTES;
         if (step >= KECCAK_LANE_BYTES) {
-            pqkit_keccak_xor_lanes(&sponge->state, lane, in, step / KECCAK_LANE_BYTES);
+            pqkit_keccak_xor_lanes(&sponge->state, sponge->position / KECCAK_LANE_BYTES, in,
+                                   step / KECCAK_LANE_BYTES);
         } else {
-            uint8_t bytes[KECCAK_LANE_BYTES] = {0};
-            for (size_t i = 0; i < step; i++) {
-                bytes[sponge->position % KECCAK_LANE_BYTES + i] = in[i];
-            }
-            pqkit_keccak_xor_lanes(&sponge->state, lane, bytes, 1);
+            xor_part_of_lane(sponge, in, step);
         }
         in += step;
         length -= step;
@@ -60,8 +54,8 @@ PQKIT_NOINLINE void pqkit_sponge_absorb(pqkit_sponge *sponge, const uint8_t *in,
 PQKIT_NOINLINE void pqkit_sponge_squeeze(uint8_t *out, size_t length, pqkit_sponge *sponge) {
     PQKIT_ASSERT(sponge->phase != SPONGE_UNUSABLE);
     if (sponge->phase == SPONGE_ABSORBING) {
-        xor_byte(&sponge->state, sponge->position, sponge->suffix);
-        end_padding(&sponge->state, sponge->rate);
+        xor_part_of_lane(sponge, &sponge->suffix, 1);
+        pqkit_keccak_flip_last_bit(&sponge->state, sponge->rate / KECCAK_LANE_BYTES);
         sponge->position = sponge->rate;
         sponge->phase = SPONGE_SQUEEZING;
     }
@@ -90,8 +84,10 @@ PQKIT_NOINLINE void pqkit_sponge_squeeze(uint8_t *out, size_t length, pqkit_spon
 void pqkit_sponge_seed(pqkit_keccak_state *state, unsigned rate, const uint8_t seed[32],
                        uint32_t tail) {
     enum { SEED_LANES = 32 / KECCAK_LANE_BYTES };
-    pqkit_keccak_clear(state);
+    pqkit_wipe(state, sizeof *state);
     pqkit_keccak_xor_lanes(state, 0, seed, SEED_LANES);
-    pqkit_keccak_xor_lane(state, SEED_LANES, tail);
-    end_padding(state, rate);
+    uint8_t lane[KECCAK_LANE_BYTES];
+    store_le64(lane, tail);
+    pqkit_keccak_xor_lanes(state, SEED_LANES, lane, 1);
+    pqkit_keccak_flip_last_bit(state, rate / KECCAK_LANE_BYTES);
 }

@@ -3,31 +3,14 @@
 #include "common/armv7em/function.inc"
 #include "hash/sha3/armv7em/interleave.inc"
 
-@ void pqkit_keccak_clear(pqkit_keccak_state *state)
-function pqkit_keccak_clear
-    movs r1, #0
-    movs r2, #2
-1:  .irp offset, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64, 68, 72, 76, 80, 84, 88, 92, 96
-    str r1, [r0, #\offset]
-    .endr
-    str r1, [r0], #100
-    subs r2, #1
-    bne 1b
-    bx lr
-end pqkit_keccak_clear
-
-@ void pqkit_keccak_xor_lane(pqkit_keccak_state *state, size_t index, uint64_t value)
-function pqkit_keccak_xor_lane
+@ void pqkit_keccak_flip_last_bit(pqkit_keccak_state *state, size_t count)
+function pqkit_keccak_flip_last_bit
     add r0, r0, r1, lsl #3
-    interleave r1, r2, r3
-    ldr.w r2, [r0]
-    ldr.w r12, [r0, #4]
-    eor.w r1, r1, r2
-    str.w r1, [r0]
-    eor.w r3, r3, r12
-    str r3, [r0, #4]
+    ldr r1, [r0, #-4]
+    eor r1, r1, #0x80000000
+    str r1, [r0, #-4]
     bx lr
-end pqkit_keccak_xor_lane
+end pqkit_keccak_flip_last_bit
 
 @ void pqkit_keccak_xor_lanes(pqkit_keccak_state *state, size_t first, const uint8_t *in, size_t count)
 function pqkit_keccak_xor_lanes

@@ -1,8 +1,6 @@
 /* Keccak-f[1600] (FIPS 202, section 3) on 64-bit lanes. */
 #include "hash/sha3/keccak.h"
 
-#include <string.h>
-
 #include "common/bytes.h"
 #include "hash/sha3/portable/constants.h"
 
@@ -60,12 +58,8 @@ void pqkit_keccak_permute(pqkit_keccak_state *state) {
     }
 }
 
-void pqkit_keccak_clear(pqkit_keccak_state *state) {
-    memset(state, 0, sizeof *state);
-}
-
-void pqkit_keccak_xor_lane(pqkit_keccak_state *state, size_t index, uint64_t value) {
-    state->lanes[index] ^= value;
+void pqkit_keccak_flip_last_bit(pqkit_keccak_state *state, size_t count) {
+    state->lanes[count - 1] ^= (uint64_t)1 << 63;
 }
 
 void pqkit_keccak_xor_lanes(pqkit_keccak_state *state, size_t first, const uint8_t *in,
