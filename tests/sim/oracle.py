@@ -8,7 +8,7 @@ from unicorn import arm_const
 
 from pqkit.simulator import Fault, FaultKind, Machine, Region, Stop
 
-from .states import FPSCR_BITS, STATE, States
+from .states import CORE, FPSCR_BITS, STATE, States
 
 DATA = Region("data", 0, 0xC000, writable=True)
 CODE = Region("code", 0x0800_0000, 0x10_0000, writable=False)
@@ -70,6 +70,10 @@ def differences(ours, theirs):
 
 def _is_fixed_to_float(code):
     return len(code) == 4 and int.from_bytes(code, "little") & 0x0F50_FFBE == 0x0A40_EEBA
+
+
+def _is_smlad(code):
+    return len(code) == 4 and int.from_bytes(code, "little") & 0x00E0_FFF0 == 0x0000_FB20
 
 
 class Result(NamedTuple):
@@ -136,6 +140,9 @@ class Checker:
         if any(map(_is_fixed_to_float, instructions)):
             # The architecture has these round to nearest; Unicorn obeys FPSCR.
             state["fpscr"] &= ~(3 << 22)
+        if any(map(_is_smlad, instructions)):
+            # Unicorn sets Q when the two products alone overflow, even if the whole sum fits.
+            state |= {name: 0x8000_8001 for name in CORE if state[name] == 0x8000_8000}
 
         ours = _run(self._machine, state, start, len(instructions))
         stop = ours.stop
@@ -160,6 +167,9 @@ class Checker:
 
     def _run_unicorn(self, state, start, until, count):
         write_unicorn(self._engine, state)
+        if CODE.base <= until < CODE.base + CODE.size:
+            # Unicorn runs past `until` if it has already translated the code there.
+            self._engine.ctl_remove_cache(until, until + 2)
         try:
             self._engine.emu_start(start | 1, until, count=count)
         except unicorn.UcError as error:

@@ -99,6 +99,12 @@ def test_hints_do_not_wait():
     assert finish("wfi; wfe; sev; yield; wfi.w; dbg #0; pld [r0]; movs r1, #1", "r1") == [1]
 
 
+@pytest.mark.parametrize(("addend", "result", "q"), [(0, 0x8000_0000, 1), (-1, 0x7FFF_FFFF, 0)])
+def test_smlad_overflows_only_if_the_whole_sum_does(addend, result, q):
+    total, xpsr = finish("smlad r0, r1, r1, r2", "r0 xpsr", r1=0x8000_8000, r2=addend)
+    assert (total, xpsr >> 27 & 1) == (result, q)
+
+
 def test_reads_of_pc():
     text = "mov r0, pc; add r1, pc; add pc, r2; udf #0; udf #0; adr r3, 1f; .p2align 2; 1:"
     expected = [FLASH.base + 4, FLASH.base + 7, FLASH.base + 12]
