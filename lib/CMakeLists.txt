@@ -1,0 +1,71 @@
+# The library alone: CMake and a C11 compiler. The sources come from the manifests under src/.
+cmake_minimum_required(VERSION 3.20)
+project(pqkit VERSION 0.1.0 LANGUAGES C)
+
+include(CheckCSourceCompiles)
+include(GNUInstallDirs)
+include(cmake/manifests.cmake)
+
+set(PQKIT_VARIANT speed CACHE STRING "speed, small or portable")
+set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable)
+option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long length" OFF)
+option(PQKIT_WERROR "Treat warnings as errors" OFF)
+
+if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable)$")
+    message(FATAL_ERROR "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small or portable")
+endif()
+
+# The back end follows what the compiler's flags say about the core.
+function(pqkit_choose_backend out)
+    set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+    check_c_source_compiles([[
+        #if !defined(__ARM_ARCH_7EM__) || !defined(__ARMEL__) || !defined(__GNUC__)
+        #error not little-endian ARMv7E-M with GCC or Clang
+        #endif
+        int probe;
+    ]] PQKIT_CORE_IS_ARMV7EM)
+    if(PQKIT_CORE_IS_ARMV7EM AND NOT PQKIT_VARIANT STREQUAL "portable")
+        set(${out} armv7em PARENT_SCOPE)
+    else()
+        set(${out} portable PARENT_SCOPE)
+    endif()
+endfunction()
+
+pqkit_choose_backend(backend)
+message(STATUS "pqkit: variant ${PQKIT_VARIANT}, back end ${backend}")
+
+file(GLOB_RECURSE manifests CONFIGURE_DEPENDS src/scheme.json src/component.json)
+set(sources)
+foreach(manifest IN LISTS manifests)
+    pqkit_manifest_sources(listed "${manifest}" ${backend} ${PQKIT_VARIANT})
+    list(APPEND sources ${listed})
+endforeach()
+
+add_library(pqkit STATIC ${sources})
+add_library(pqkit::pqkit ALIAS pqkit)
+target_compile_features(pqkit PRIVATE c_std_11)
+target_include_directories(pqkit
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE src)
+
+# The C compiler's driver assembles too, so the core's flags need not be repeated for ASM.
+list(FILTER sources INCLUDE REGEX "\\.S$")
+set_source_files_properties(${sources} PROPERTIES
+    LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
+
+if(PQKIT_NIST_LONG_LONG_RANDOMBYTES)
+    target_compile_definitions(pqkit PRIVATE PQKIT_NIST_LONG_LONG_RANDOMBYTES)
+endif()
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(pqkit PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections
+                                         $<$<BOOL:${PQKIT_WERROR}>:-Werror>)
+    # With no build type and no level among the flags, CMake would not optimise at all.
+    if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+        set(level "$<IF:$<STREQUAL:${PQKIT_VARIANT},small>,-Os,-O2>")
+        target_compile_options(pqkit PRIVATE "$<$<STREQUAL:$<CONFIG>,>:${level}>")
+    endif()
+endif()
+
+install(TARGETS pqkit)
+install(DIRECTORY include/pqkit TYPE INCLUDE)

@@ -1,0 +1,40 @@
+# Reads scheme.json and component.json. docs/architecture.md describes their fields.
+
+# Appends to `list` the strings of the array at a path of keys, if there is one.
+function(pqkit_json_append list json)
+    string(JSON count ERROR_VARIABLE absent LENGTH "${json}" ${ARGN})
+    if(absent OR count EQUAL 0)
+        return()
+    endif()
+    math(EXPR last "${count} - 1")
+    foreach(index RANGE ${last})
+        string(JSON item GET "${json}" ${ARGN} ${index})
+        list(APPEND ${list} "${item}")
+    endforeach()
+    set(${list} "${${list}}" PARENT_SCOPE)
+endfunction()
+
+# Sets `out` to the source files of one manifest, for all of its sets.
+function(pqkit_manifest_sources out manifest backend variant)
+    file(READ "${manifest}" json)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manifest}")
+    string(JSON unused ERROR_VARIABLE absent GET "${json}" backends ${backend})
+    if(absent)
+        set(backend portable)
+    endif()
+
+    set(files)
+    pqkit_json_append(files "${json}" sources)
+    pqkit_json_append(files "${json}" backends ${backend} sources)
+    pqkit_json_append(files "${json}" backends ${backend} variants ${variant})
+    set(sets)
+    pqkit_json_append(sets "${json}" sets)
+    foreach(entry IN LISTS sets)
+        pqkit_json_append(files "${entry}" sources)
+        pqkit_json_append(files "${entry}" nist sources)
+    endforeach()
+
+    get_filename_component(folder "${manifest}" DIRECTORY)
+    list(TRANSFORM files PREPEND "${folder}/")
+    set(${out} "${files}" PARENT_SCOPE)
+endfunction()
