@@ -8,8 +8,8 @@ from pqkit.errors import UsageError
 
 
 def fold(name: str) -> str:
-    """ML_KEM_768, "ml kem 768" and mlkem768 all fold to one string."""
-    return re.sub(r"[\s_-]", "", name).casefold()
+    """ML_KEM_768, "ml kem 768" and mlkem768 fold to one string; so do 512/256 and 512-256."""
+    return re.sub(r"[\s_-]|(?<=\d)/(?=\d)", "", name).casefold()
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

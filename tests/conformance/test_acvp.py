@@ -16,6 +16,12 @@ ML_KEM_CASES = {
     "ML-KEM-encapDecap-FIPS203-tr1": 195,
 }
 WHOLE_BYTE_CASES = {
+    "SHA2-224-1.0": 64,
+    "SHA2-256-1.0": 512,
+    "SHA2-384-1.0": 64,
+    "SHA2-512-1.0": 1024,
+    "SHA2-512-224-1.0": 64,
+    "SHA2-512-256-1.0": 64,
     "SHA3-224-2.0": 163,
     "SHA3-256-2.0": 151,
     "SHA3-384-2.0": 118,
@@ -27,36 +33,36 @@ WHOLE_BYTE_CASES = {
     "cSHAKE-128-1.0": 2,
     "cSHAKE-256-1.0": 3,
 }
-WITH_LARGE_MESSAGES = [name for name in WHOLE_BYTE_CASES if name.startswith("SHA3")]
+WITH_LARGE_MESSAGES = [name for name in WHOLE_BYTE_CASES if name.startswith(("SHA2", "SHA3"))]
 WITH_MONTE_CARLO = [*WITH_LARGE_MESSAGES, "SHAKE-128-1.0", "SHAKE-256-1.0"]
 
 
-def passes(vectors, family, folder, setup, effort=Effort.ORDINARY):
-    subjects = Catalog.load().select([family])
+def passes(vectors, folder, setup, effort=Effort.ORDINARY):
+    subjects = Catalog.load().select(["ml-kem", "sha2", "sha3"])
     outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts={effort})
     assert outcome.failures == []
     return outcome.passed
 
 
 def test_ml_kem(vectors, build):
-    assert {name: passes(vectors, "ml-kem", name, build) for name in ML_KEM_CASES} == ML_KEM_CASES
+    assert {name: passes(vectors, name, build) for name in ML_KEM_CASES} == ML_KEM_CASES
 
 
 def test_hashes(vectors, build):
-    passed = {name: passes(vectors, "sha3", name, build) for name in WHOLE_BYTE_CASES}
+    passed = {name: passes(vectors, name, build) for name in WHOLE_BYTE_CASES}
     assert passed == WHOLE_BYTE_CASES
 
 
 @pytest.mark.parametrize("target", ["host", pytest.param("stm32l4r5", marks=pytest.mark.long)])
 @pytest.mark.parametrize("folder", WITH_MONTE_CARLO)
 def test_monte_carlo(vectors, folder, target):
-    assert passes(vectors, "sha3", folder, Setup.resolve(target=target), Effort.MONTE_CARLO) == 1
+    assert passes(vectors, folder, Setup.resolve(target=target), Effort.MONTE_CARLO) == 1
 
 
 @pytest.mark.long
 @pytest.mark.parametrize("folder", WITH_LARGE_MESSAGES)
 def test_messages_of_gigabytes(vectors, folder):
-    assert passes(vectors, "sha3", folder, Setup.resolve(target="host"), Effort.GIGABYTES) == 4
+    assert passes(vectors, folder, Setup.resolve(target="host"), Effort.GIGABYTES) == 4
 
 
 def test_generator_gives_the_seeds_of_a_published_file(vectors):

@@ -38,7 +38,7 @@ def _hash(scheme: SchemeManifest, entry: SetManifest) -> Interface:
     """A set with no digest size is an extendable-output function."""
     prefix = _prefix(entry.name)
     if "digest" in entry.sizes:
-        shared = _prefix(scheme.name)
+        shared = _prefix(entry.core or scheme.name)
         steps = {"absorb": f"{shared}_update", "finish": f"{shared}_finish"}
     else:
         shared = _prefix("shake")

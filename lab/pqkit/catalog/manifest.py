@@ -44,6 +44,8 @@ class ComponentManifest(Files):
 class SetManifest(_Record):
     name: str
     level: int | None = None
+    core: str | None = None
+    """The set whose context, update and finish a hash shares, if not its family's."""
     sizes: dict[str, int]
     sources: tuple[str, ...] = ()
     nist: Files = Files()

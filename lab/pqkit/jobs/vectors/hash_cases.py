@@ -105,6 +105,8 @@ def _monte_carlo(fields: Fields, sizes: Sizes) -> Case | LeftOut:
     checkpoints = [each.hex("md") for each in fields.children("resultsArray")]
     if not checkpoints:
         raise fields.mistake("resultsArray is empty")
+    if fields.text("algorithm").casefold().startswith("sha2"):
+        return _sha2_chain(seed, checkpoints, fields.text("mctVersion", "") == "alternate")
     message_size, first_length, next_length = _chain_rules(fields, sizes, seed)
 
     def run(session: Session) -> None:
@@ -113,6 +115,22 @@ def _monte_carlo(fields: Fields, sizes: Sizes) -> Case | LeftOut:
             for _ in range(_CHAIN_LENGTH):
                 output = function.digest(output[:message_size].ljust(message_size, b"\0"), length)
                 length = next_length(output)
+            expect_bytes(output, expected, f"checkpoint {number}")
+
+    return Case(run, Effort.MONTE_CARLO)
+
+
+def _sha2_chain(seed: bytes, checkpoints: list[bytes], is_alternate: bool) -> Case:
+    """Each message is the last three digests; the alternate chain fits it to the seed's size."""
+    size = len(seed) if is_alternate else 3 * len(seed)
+
+    def run(session: Session) -> None:
+        function, output = Hash(session), seed
+        for number, expected in enumerate(checkpoints):
+            recent = [output] * 3
+            for _ in range(_CHAIN_LENGTH):
+                output = function.digest(b"".join(recent)[:size].ljust(size, b"\0"), len(expected))
+                recent = [*recent[1:], output]
             expect_bytes(output, expected, f"checkpoint {number}")
 
     return Case(run, Effort.MONTE_CARLO)

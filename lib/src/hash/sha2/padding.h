@@ -1,0 +1,86 @@
+/* Buffering and padding (FIPS 180-4, section 5) for either word size. The including file defines
+ * WORD and CORE(). A context whose digest_length is 0 has been finished or wiped. */
+#include <string.h>
+
+#include "common/secret.h"
+#include "hash/sha2/compress.h"
+
+enum { BLOCK_BYTES = 16 * sizeof(WORD), LENGTH_FIELD_BYTES = 2 * sizeof(WORD) };
+
+static void start(CORE(context) * context, const WORD initial[8], size_t digest_length) {
+    memset(context, 0, sizeof *context);
+    memcpy(context->state, initial, sizeof context->state);
+    context->digest_length = (uint8_t)digest_length;
+}
+
+PQKIT_NOINLINE static void absorb(CORE(context) * context, const uint8_t *in, size_t length) {
+    while (length > 0) {
+        const size_t held = (size_t)(context->length % BLOCK_BYTES);
+        size_t step = length - length % BLOCK_BYTES;
+        if (held == 0 && step != 0) {
+            CORE(compress)(context->state, in, step / BLOCK_BYTES);
+        } else {
+            step = length < BLOCK_BYTES - held ? length : BLOCK_BYTES - held;
+            memcpy(context->block + held, in, step);
+            CORE(compress)(context->state, context->block, (held + step) / BLOCK_BYTES);
+        }
+        context->length += step;
+        in += step;
+        length -= step;
+    }
+}
+
+PQKIT_NOINLINE static void conclude(uint8_t *digest, CORE(context) * context) {
+    const size_t held = (size_t)(context->length % BLOCK_BYTES);
+    memset(context->block + held, 0, BLOCK_BYTES - held);
+    context->block[held] = 0x80;
+    if (held >= BLOCK_BYTES - LENGTH_FIELD_BYTES) {
+        CORE(compress)(context->state, context->block, 1);
+        memset(context->block, 0, BLOCK_BYTES);
+    }
+    uint64_t bits = context->length << 3;
+    for (size_t i = BLOCK_BYTES; bits != 0; bits >>= 8) {
+        context->block[--i] = (uint8_t)bits;
+    }
+    CORE(compress)(context->state, context->block, 1);
+
+    for (size_t i = 0; i < context->digest_length; i++) {
+        WORD *word = &context->state[i / sizeof(WORD)];
+        digest[i] = (uint8_t)(*word >> (8 * sizeof(WORD) - 8));
+        *word <<= 8;
+    }
+}
+
+static void hash(uint8_t *digest, const uint8_t *in, size_t in_length,
+                 void (*init)(CORE(context) *)) {
+    CORE(context) context;
+    init(&context);
+    absorb(&context, in, in_length);
+    conclude(digest, &context);
+    pqkit_wipe(&context, sizeof context);
+    pqkit_wipe_stack();
+}
+
+void CORE(update)(CORE(context) * context, const uint8_t *in, size_t in_length) {
+    if (context->digest_length != 0) {
+        absorb(context, in, in_length);
+        pqkit_wipe_stack();
+    }
+}
+
+pqkit_status CORE(finish)(uint8_t *digest, size_t digest_length, CORE(context) * context) {
+    pqkit_status status = PQKIT_OK;
+    if (context->digest_length == 0) {
+        status = PQKIT_ERROR_STATE;
+    } else if (digest_length != context->digest_length) {
+        status = PQKIT_ERROR_LENGTH;
+    }
+    if (status == PQKIT_OK) {
+        conclude(digest, context);
+    } else {
+        pqkit_wipe(digest, digest_length);
+    }
+    pqkit_wipe(context, sizeof *context);
+    pqkit_wipe_stack();
+    return status;
+}

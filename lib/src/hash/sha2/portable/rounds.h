@@ -1,0 +1,79 @@
+/* The hash computation of FIPS 180-4, sections 6.2.2 and 6.4.2, for either word size. The including
+ * file defines WORD, CORE() and the amounts of the four sigma functions. */
+#include "common/compiler.h"
+#include "hash/sha2/compress.h"
+
+enum { ROUNDS = sizeof CORE(k) / sizeof(WORD) };
+
+PQKIT_INLINE WORD rotr(WORD x, unsigned count) {
+    return x >> count | x << (8 * sizeof(WORD) - count);
+}
+
+PQKIT_INLINE WORD upper_sigma(WORD x, unsigned first, unsigned second, unsigned third) {
+    return rotr(x ^ rotr(x, second - first) ^ rotr(x, third - first), first);
+}
+
+PQKIT_INLINE WORD lower_sigma(WORD x, unsigned first, unsigned second, unsigned shift) {
+    return rotr(x, first) ^ rotr(x, second) ^ x >> shift;
+}
+
+PQKIT_INLINE WORD load_word(const uint8_t *in) {
+    const WORD top = (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
+    if (sizeof(WORD) == 4) {
+        return top;
+    }
+    return top << 16 << 16 | (uint32_t)in[4] << 24 | (uint32_t)in[5] << 16 | (uint32_t)in[6] << 8 |
+           in[7];
+}
+
+/* Round i of eight. Rather than move the working variables along, it moves their names. */
+PQKIT_INLINE void one_round(WORD v[8], unsigned i, const WORD *k, const WORD *w) {
+    const WORD a = v[(8 - i) % 8], b = v[(9 - i) % 8], c = v[(10 - i) % 8];
+    const WORD e = v[(12 - i) % 8], f = v[(13 - i) % 8], g = v[(14 - i) % 8];
+    const WORD t1 = v[7 - i] + upper_sigma(e, UPPER_SIGMA1) + (g ^ (e & (f ^ g))) + k[i] + w[i];
+    v[(11 - i) % 8] += t1;
+    v[7 - i] = t1 + upper_sigma(a, UPPER_SIGMA0) + (b ^ ((a ^ b) & (b ^ c)));
+}
+
+PQKIT_NOINLINE static void eight_rounds(WORD state[8], const WORD *k, const WORD *w) {
+    WORD v[8] = {state[0], state[1], state[2], state[3], state[4], state[5], state[6], state[7]};
+    one_round(v, 0, k, w);
+    one_round(v, 1, k, w);
+    one_round(v, 2, k, w);
+    one_round(v, 3, k, w);
+    one_round(v, 4, k, w);
+    one_round(v, 5, k, w);
+    one_round(v, 6, k, w);
+    one_round(v, 7, k, w);
+    state[0] = v[0], state[1] = v[1], state[2] = v[2], state[3] = v[3];
+    state[4] = v[4], state[5] = v[5], state[6] = v[6], state[7] = v[7];
+}
+
+/* Replaces sixteen words of the message schedule with the next sixteen. */
+PQKIT_NOINLINE static void advance_schedule(WORD w[16]) {
+    for (size_t t = 0; t < 16; t++) {
+        w[t] += lower_sigma(w[(t + 14) % 16], LOWER_SIGMA1) + w[(t + 9) % 16] +
+                lower_sigma(w[(t + 1) % 16], LOWER_SIGMA0);
+    }
+}
+
+void CORE(compress)(WORD state[8], const uint8_t *blocks, size_t count) {
+    for (; count > 0; count--) {
+        WORD w[16], v[8];
+        for (size_t t = 0; t < 16; t++, blocks += sizeof(WORD)) {
+            w[t] = load_word(blocks);
+        }
+        for (size_t i = 0; i < 8; i++) {
+            v[i] = state[i];
+        }
+        for (size_t t = 0; t < ROUNDS; t += 8) {
+            if (t != 0 && t % 16 == 0) {
+                advance_schedule(w);
+            }
+            eight_rounds(v, &CORE(k)[t], &w[t % 16]);
+        }
+        for (size_t i = 0; i < 8; i++) {
+            state[i] += v[i];
+        }
+    }
+}
