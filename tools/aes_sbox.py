@@ -129,4 +129,5 @@ def source() -> str:
     for i, output in enumerate(outputs):
         lines.append(f"x[{i}] = {'~' * (AFFINE_CONSTANT >> i & 1)}{circuit.names[output]};")
     body = "".join(f"    {line}\n" for line in lines)
-    return f'#include "hash/aes/portable/sbox.h"\n\nvoid pqkit_aes_sub_bytes(uint32_t x[8]) {{\n{body}}}\n'
+    function = f"void pqkit_aes_sub_bytes(uint32_t x[8]) {{\n{body}}}\n"
+    return f'#include "hash/aes/portable/sbox.h"\n\n{function}'

@@ -4,10 +4,9 @@ import json
 import re
 
 import pytest
+from tools import generate
 
 from pqkit.paths import source_root
-
-from tools import generate
 
 LIB = source_root() / "lib"
 

@@ -1,4 +1,4 @@
-"""Each back end's kernels, at the edges of the contracts in poly.h, against kyber-py's arithmetic."""
+"""Each back end's kernels, at the edges of the contracts in poly.h, against kyber-py."""
 
 import random
 import re

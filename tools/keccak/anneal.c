@@ -1,6 +1,7 @@
 /* Simulated annealing of one straight run of code: the order of its operations, which values leave
  * the registers and when, and whether they wait in RAM or in FPU registers. It knows the memory
  * rules of the Cortex-M4 and nothing of Keccak. search.py writes its input and reads its output. */
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -77,6 +78,7 @@ static unsigned below(unsigned limit) {
 /* ---- The cost of a plan ---- */
 
 static inline void transfer(trace *t, int slot, int how, int v) {
+    assert(slot >= 0);
     t->transfers[slot][how]++;
     if (t->print) {
         printf("transfer %d %d %d\n", slot, how, v);
@@ -86,6 +88,7 @@ static inline void transfer(trace *t, int slot, int how, int v) {
 /* Frees v's register. If `keep`, its value must be in memory before the run at slot `by`. */
 static inline void release(trace *t, const plan *p, int v, bool keep, int by) {
     value_state *s = &t->values[v];
+    assert(s->held_from >= 0 && s->written_at >= -1 && s->touched_at >= -1);
     int last = MOMENTS * s->touched_at +
                (s->touched_at == s->written_at ? AFTER_OPERATION : BEFORE_OPERATION);
     if (keep && s->dirty) {
@@ -103,6 +106,7 @@ static inline void release(trace *t, const plan *p, int v, bool keep, int by) {
         s->dirty = false;
     }
     t->registers[s->held_from]++;
+    assert(last + 1 >= 0);
     t->registers[last + 1]--;
     s->held_from = -1;
 }
@@ -379,8 +383,8 @@ static void read_problem(plan *p) {
     fpu_count = read_number();
     value_count = read_number();
     operation_count = read_number();
-    if (value_count > MAX_VALUES || operation_count > MAX_OPERATIONS) {
-        (void)fputs("anneal: the problem is too large\n", stderr);
+    if (value_count > MAX_VALUES || operation_count < 1 || operation_count > MAX_OPERATIONS) {
+        (void)fputs("anneal: the problem is empty or too large\n", stderr);
         exit(2);
     }
     for (int v = 0; v < value_count; v++) {

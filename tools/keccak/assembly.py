@@ -177,7 +177,7 @@ def speed(flavour: str) -> str:
         "pop.w {r0, r4-r11, pc}",
     ]
     banner = BANNER.format(
-        method="Column parities are summed as chi makes their words, and no rotation is left in the loop.",
+        method="Parities are summed as chi makes their words; the loop needs no ROR.",
         stack=40 + 8 * saved + frame,
         fpu=f"s0-s{fpu_count - 1}" if fpu_count else "no FPU",
     )

@@ -48,7 +48,7 @@ def parity(target: str, source: str, index: int) -> Operation:
 
 
 def theta_term(target: str, parities: str, index: int) -> Operation:
-    """D[x] = C[x - 1] ^ rot(C[x + 1], 1). Rotating by one swaps the halves and turns the odd one."""
+    """D[x] = C[x - 1] ^ rot(C[x + 1], 1). That rotation swaps the halves and turns the odd one."""
     x, half = divmod(index, 2)
     sources = (f"{parities}{word(x - 1, 0, half)}", f"{parities}{word(x + 1, 0, 1 - half)}")
     return Operation(Kind.XOR, f"{target}{index}", sources, (0, 1 - half))

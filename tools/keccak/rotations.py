@@ -46,29 +46,31 @@ def chi_target(index: int) -> str:
     return f"u{index}" if index < 2 else f"e{index}"
 
 
-def through_loop(terms: list[int], anchors: dict[str, str]) -> Rotations:
+def through_loop(
+    operations: list[Operation], terms: list[int], anchors: dict[str, str]
+) -> Rotations:
     """A round whose terms d have these pending rotations. Those of its words do not matter."""
     pending = {f"a{i}": 0 for i in range(WORDS)} | {f"d{i}": p for i, p in enumerate(terms)}
     rotations = Rotations(pending, anchors)
-    for operation in Role.LOOP.operations(PLANES):
+    for operation in operations:
         rotations.apply(operation)
     return rotations
 
 
-def next_terms(terms: list[int], anchors: dict[str, str]) -> list[int]:
-    pending = through_loop(terms, anchors).pending
+def next_terms(operations: list[Operation], terms: list[int], anchors: dict[str, str]) -> list[int]:
+    pending = through_loop(operations, terms, anchors).pending
     return [pending[f"f{i}"] for i in range(HALF_COLUMNS)]
 
 
 @functools.cache
 def steady_state() -> tuple[dict[str, int], dict[str, str]]:
-    """Pending rotations of the inputs, and anchors, with which a round leaves the same ones, so that
-    the loop needs no rotation instruction at all.
+    """Pending rotations of the inputs, and anchors, with which a round leaves the same ones, so
+    that the loop needs no rotation instruction at all.
 
     Through the anchors each new term takes after one old term. Following those links ends in a
     cycle, and about one choice of anchors in 32 makes its rotations add up to nothing.
     """
-    chance = random.Random(0)
+    operations, chance = Role.LOOP.operations(PLANES), random.Random(0)
     while True:
         anchors = {chi_target(i): "bt"[chance.random() < 0.5] + str(i) for i in range(WORDS)}
         for i in range(HALF_COLUMNS):
@@ -76,9 +78,9 @@ def steady_state() -> tuple[dict[str, int], dict[str, str]]:
             anchors[f"f{i}"] = theta_term("f", "p", i).sources[chance.random() < 0.5]
         terms = [0] * HALF_COLUMNS
         for _ in range(HALF_COLUMNS):
-            terms = [0, *next_terms(terms, anchors)[1:]]
-        if next_terms(terms, anchors) == terms:
-            pending = through_loop(terms, anchors).pending
+            terms = [0, *next_terms(operations, terms, anchors)[1:]]
+        if next_terms(operations, terms, anchors) == terms:
+            pending = through_loop(operations, terms, anchors).pending
             return {name: pending[successor(name)] for name in pending if name[0] in "ad"}, anchors
 
 

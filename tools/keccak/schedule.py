@@ -1,7 +1,7 @@
 """A schedule: the operations of one round in order, with the moves to and from memory among them.
 
-In its file each step is a word: an operation's name, or `load:`, `store:`, `fetch:` or `park:` and a
-value. The last two move it from and to an FPU register.
+In its file each step is a word: an operation's name, or `load:`, `store:`, `fetch:` or `park:` and
+a value. The last two move it from and to an FPU register.
 """
 
 import textwrap
@@ -49,7 +49,8 @@ class Transfer:
 
     @property
     def name(self) -> str:
-        return f"{next(v for v, how in VERBS.items() if how == (self.place, self.inward))}:{self.value}"
+        verb = next(verb for verb, how in VERBS.items() if how == (self.place, self.inward))
+        return f"{verb}:{self.value}"
 
 
 VERBS = {

@@ -23,7 +23,7 @@ ABSENT, TIED = 0, 4
 PLACES = {Place.REGISTER: 1, Place.RAM: 2, Place.FPU: 3}
 TRANSFERS = ["store", "park", "load", "store", "fetch"]
 
-# Temperature from and to, then the price of a missing register from and to, in thousandths of a cycle.
+# In thousandths of a cycle: the first and last temperature, and price of a missing register.
 COOLING = [120, 70, 7, 500]
 
 # Lifetimes that wrap around the loop do not pack tightly, so some FPU registers must stay spare.
@@ -115,7 +115,7 @@ def anneal(search: Search, role: Role, loop: Schedule | None, seed: int) -> Sche
 
 
 def improve(search: Search, role: Role, loop: Schedule | None, replace: bool) -> bool:
-    """Saves the best schedule found, if it beats the one on disk or `replace` says that is stale."""
+    """Saves the best schedule found, if it beats the one on disk or must `replace` it."""
     seeds = range(search.first_seed, search.first_seed + search.tries)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = [s for s in pool.map(lambda seed: anneal(search, role, loop, seed), seeds) if s]

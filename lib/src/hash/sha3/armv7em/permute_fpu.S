@@ -4,7 +4,7 @@
 #ifdef __ARM_FP
 
 @ void pqkit_keccak_permute(pqkit_keccak_state *state)
-@ Column parities are summed as chi makes their words, and no rotation is left in the loop.
+@ Parities are summed as chi makes their words; the loop has no rotation instruction.
 @ tools/keccak/dataflow.py explains the names in the comments.
 @ in:     r0 = state, word aligned, in the form of interleave.inc
 @ uses:   272 bytes of stack, s0-s31
@@ -14,1440 +14,1424 @@ function pqkit_keccak_permute
     vpush {d8-d15}
     subw sp, sp, #168
     address r2, pqkit_keccak_round_constants
-    str.w r2, [sp, #8]
+    str.w r2, [sp, #16]
 
     @ Round 0
-    ldr.w r4, [r0, #164]            @ a41
-    ldr.w r9, [r0, #104]            @ a26
-    ldr.w r11, [r0, #60]            @ a15
-    ldr.w lr, [r0, #180]            @ a45
-    ldr.w r12, [r0, #64]            @ a16
-    ldr.w r6, [r0, #20]             @ a5
-    ldr.w r10, [r0, #4]             @ a1
-    ldr.w r8, [r0, #24]             @ a6
-    ldr.w r7, [r0, #184]            @ a46
-    ldr.w r5, [r0, #140]            @ a35
-    ldr.w r3, [r0, #124]            @ a31
-    ldr.w r2, [r0, #44]             @ a11
-    ldr.w r1, [r0, #84]             @ a21
-    eor.w r11, r11, lr              @ c5+a45
-    eor.w r9, r9, r12               @ c6+a16
-    eor.w r6, r11, r6               @ c5+a5
-    eor.w r4, r4, r10               @ c1+a1
-    eor.w r8, r9, r8                @ c6+a6
-    eor.w r7, r8, r7                @ c6+a46
-    eor.w r9, r6, r5                @ c5+a35
-    eor.w r3, r4, r3                @ c1+a31
-    eor.w r2, r3, r2                @ c1+a11
-    eor.w r2, r2, r1                @ c1+a21
-    ldr.w r12, [r0, #112]           @ a28
-    ldr.w lr, [r0, #72]             @ a18
-    ldr.w r10, [r0, #32]            @ a8
-    ldr.w r6, [r0, #92]             @ a23
-    ldr.w r11, [r0, #172]           @ a43
-    ldr.w r8, [r0, #144]            @ a36
-    ldr.w r5, [r0, #52]             @ a13
-    ldr.w r1, [r0, #40]             @ a10
-    ldr.w r4, [r0, #12]             @ a3
-    ldr.w r3, [r0, #120]            @ a30
-    str.w r2, [sp, #0]              @ c1
-    eor.w r12, r12, lr              @ c8+a18
-    eor.w r10, r12, r10             @ c8+a8
-    eor.w r6, r6, r11               @ c3+a43
-    eor.w r11, r7, r8               @ c6+a36
-    eor.w r5, r6, r5                @ c3+a13
-    eor.w r8, r5, r4                @ c3+a3
-    eor.w r1, r1, r3                @ c0+a30
-    eor.w r4, r11, r2, ror #31      @ d8
-    ror.w r4, r4, #22               @ d8
-    ldr.w lr, [r0, #132]            @ a33
-    ldr.w r6, [r0, #192]            @ a48
-    ldr.w r12, [r0, #152]           @ a38
-    ldr.w r2, [r0, #0]              @ a0
-    ldr.w r5, [r0, #100]            @ a25
-    ldr.w r3, [r0, #148]            @ a37
-    ldr.w r7, [r0, #160]            @ a40
-    str.w r4, [sp, #24]             @ d8
-    eor.w r8, r8, lr                @ c3+a33
-    eor.w r10, r10, r6              @ c8+a48
-    eor.w r10, r10, r12             @ c8+a38
-    eor.w lr, r8, r11               @ d5
-    ror.w lr, lr, #31               @ d5
-    vmov s3, lr                     @ d5
-    eor.w r1, r1, r2                @ c0+a0
-    eor.w r6, r4, r6, ror #22       @ b8
-    eor.w r8, r10, r8, ror #31      @ d0
-    vmov s2, r8                     @ d0
-    eor.w r9, r9, r5                @ c5+a25
-    eor.w r10, r9, r10              @ d7
-    ror.w r10, r10, #2              @ d7
-    vmov s28, r10                   @ d7
-    eor.w r11, r10, r3, ror #2      @ b6
-    eor.w r2, r8, r2                @ b0
-    bic.w r10, r2, r6, ror #3       @ t6
-    eor.w r5, lr, r5, ror #31       @ b4
-    eor.w r10, r10, r11, ror #19    @ e6
-    vmov s6, r10                    @ e6
-    bic.w r10, r11, r5, ror #24     @ t2
-    eor.w r1, r1, r7                @ c0+a40
-    bic.w r11, r6, r11, ror #16     @ t4
-    eor.w r4, r4, r12, ror #22      @ b26
-    eor.w lr, r5, r11, ror #24      @ e4
-    eor.w r11, r8, r7               @ b28
-    ldr.w r8, [r0, #36]             @ a9
-    ldr.w r12, [r0, #80]            @ a20
-    ldr.w r7, [r0, #48]             @ a12
-    str.w lr, [sp, #32]             @ e4
-    eor.w r1, r1, r12               @ c0+a20
-    eor.w r9, r1, r9, ror #31       @ d2
-    ror.w r9, r9, #21               @ d2
-    vmov s8, r9                     @ d2
-    eor.w r9, r9, r7, ror #21       @ b2
-    eor.w lr, r10, r9, ror #2       @ e2
-    bic.w r5, r5, r9, ror #10       @ t0
-    bic.w r9, r9, r2, ror #11       @ t8
-    eor.w r12, r9, r6, ror #14      @ e8
-    eor.w r2, r5, r2, ror #21       @ u0
-    ldr.w r10, [r0, #28]            @ a7
-    ldr.w r9, [r0, #168]            @ a42
-    ldr.w r6, [r0, #128]            @ a32
-    ldr.w r5, [sp, #8]              @ table
-    str.w r12, [sp, #60]            @ e8
-    eor.w r3, r3, r10               @ c7+a7
-    eor.w r7, r7, r9                @ c2+a42
-    eor.w r6, r7, r6                @ c2+a32
-    ldr.w r10, [r5, #4]             @ k0
-    ldr.w r12, [r0, #88]            @ a22
-    ldr.w r7, [r0, #176]            @ a44
-    ldr.w r9, [r0, #16]             @ a4
-    ldr.w r5, [r0, #8]              @ a2
-    str.w lr, [sp, #72]             @ e2
-    eor.w r6, r6, r12               @ c2+a22
-    eor.w r2, r2, r10               @ e0
-    eor.w r9, r7, r9                @ c4+a4
-    eor.w r7, r6, r5                @ c2+a2
-    ldr.w lr, [r0, #76]             @ a19
-    ldr.w r12, [r0, #96]            @ a24
-    ldr.w r10, [r0, #188]           @ a47
-    ldr.w r6, [r0, #136]            @ a34
-    ldr.w r5, [r0, #156]            @ a39
-    eor.w r8, r8, lr                @ c9+a19
-    eor.w r9, r9, r12               @ c4+a24
-    eor.w r3, r3, r10               @ c7+a47
-    eor.w r6, r9, r6                @ c4+a34
-    eor.w r12, r8, r5               @ c9+a39
-    ldr.w r9, [r0, #68]             @ a17
-    ldr.w r10, [r0, #56]            @ a14
-    ldr.w lr, [sp, #0]              @ c1
-    ldr.w r5, [r0, #108]            @ a27
-    ldr.w r8, [r0, #12]             @ a3
-    str.w r2, [sp, #16]             @ e0
-    eor.w r3, r3, r9                @ c7+a17
-    eor.w r6, r6, r10               @ c4+a14
-    eor.w lr, lr, r6                @ d3
-    ror.w lr, lr, #9                @ d3
-    vmov s1, lr                     @ d3
-    eor.w r3, r3, r5                @ c7+a27
-    eor.w lr, lr, r8, ror #9        @ b20
-    vmov r8, s28                    @ d7
-    eor.w r9, r8, r9, ror #2        @ b42
-    eor.w r5, r8, r5, ror #2        @ b24
-    eor.w r8, r7, r3, ror #31       @ d4
-    ror.w r8, r8, #31               @ d4
-    vmov s4, r8                     @ d4
-    eor.w r10, r8, r10, ror #31     @ b22
-    eor.w r3, r3, r1                @ d9
-    ror.w r3, r3, #30               @ d9
-    bic.w r1, r4, r5, ror #11       @ t22
-    eor.w r1, r1, r10, ror #24      @ e22
-    vmov s9, r1                     @ e22
-    bic.w r1, r10, lr, ror #24      @ t28
-    bic.w r10, r5, r10, ror #13     @ t20
-    eor.w r10, r10, lr, ror #5      @ e20
-    str.w r10, [sp, #52]            @ e20
-    eor.w r2, r2, r10, ror #6       @ p0+e20
-    eor.w r1, r1, r11, ror #25      @ e28
-    bic.w r10, r11, r4, ror #15     @ t24
-    bic.w r11, lr, r11, ror #1      @ t26
-    eor.w r4, r4, r11, ror #16      @ e26
-    eor.w r5, r10, r5, ror #26      @ e24
-    vmov s18, r5                    @ e24
-    ldr.w lr, [r0, #16]             @ a4
-    ldr.w r10, [r0, #116]           @ a29
-    ldr.w r11, [r0, #196]           @ a49
-    str.w r4, [sp, #108]            @ e26
-    eor.w r8, r8, lr, ror #31       @ b40
-    eor.w r12, r12, r10             @ c9+a29
-    eor.w r11, r12, r11             @ c9+a49
-    eor.w r7, r11, r7               @ d1
-    ror.w r7, r7, #8                @ d1
-    vmov s12, r7                    @ d1
-    eor.w r6, r6, r11, ror #31      @ d6
-    ror.w r6, r6, #9                @ d6
-    eor.w r10, r3, r10, ror #30     @ b44
-    bic.w r11, r10, r9, ror #20     @ t40
-    eor.w r11, r11, r8, ror #20     @ e40
-    vmov s0, r11                    @ e40
-    eor.w r2, r2, r11, ror #3       @ p0+e40
-    ldr.w r12, [r0, #168]           @ a42
-    ldr.w r11, [r0, #124]           @ a31
-    str.w r1, [sp, #96]             @ e28
-    vmov lr, s8                     @ d2
-    eor.w r12, lr, r12, ror #21     @ b48
-    eor.w r11, r7, r11, ror #8      @ b46
-    bic.w lr, r9, r8                @ t48
-    eor.w lr, r12, lr, ror #24      @ e48
-    eor.w r1, r1, lr, ror #12       @ p8+e48
-    bic.w r8, r8, r12, ror #8       @ t46
-    eor.w r8, r8, r11, ror #1       @ e46
-    vmov s11, r8                    @ e46
-    bic.w r12, r12, r11, ror #25    @ t44
-    bic.w r11, r11, r10, ror #11    @ t42
-    eor.w r10, r10, r12, ror #28    @ e44
-    vmov s17, r10                   @ e44
-    eor.w r9, r11, r9, ror #31      @ e42
-    eor.w r5, r5, r10, ror #23      @ p4+e44
-    eor.w r8, r4, r8, ror #28       @ p6+e46
-    ldr.w r4, [sp, #24]             @ d8
-    ldr.w r12, [r0, #72]            @ a18
-    ldr.w r11, [sp, #60]            @ e8
-    ldr.w r10, [r0, #84]            @ a21
-    str.w lr, [sp, #20]             @ e48
-    eor.w r4, r4, r12, ror #22      @ b12
-    eor.w r1, r1, r11, ror #23      @ p8+e8
-    eor.w r7, r7, r10, ror #8       @ b14
-    vmov r10, s6                    @ e6
-    eor.w r8, r8, r10, ror #26      @ p6+e6
-    ldr.w r11, [sp, #32]            @ e4
-    ldr.w r10, [r0, #132]           @ a33
-    ldr.w r12, [r0, #24]            @ a6
-    ldr.w lr, [r0, #180]            @ a45
-    str.w r9, [sp, #28]             @ e42
-    eor.w r5, r5, r11, ror #20      @ p4+e4
-    vmov r11, s1                    @ d3
-    eor.w r10, r11, r10, ror #9     @ b16
-    bic.w r11, r10, r7, ror #22     @ t12
-    eor.w r12, r6, r12, ror #9      @ b10
-    eor.w r11, r4, r11              @ e12
-    str.w r11, [sp, #12]            @ e12
-    eor.w r11, r9, r11, ror #29     @ p2+e12
-    bic.w r9, r7, r4, ror #10       @ t10
-    eor.w r9, r9, r12, ror #19      @ e10
-    str.w r9, [sp, #36]             @ e10
-    bic.w r4, r4, r12, ror #9       @ t18
-    eor.w r2, r2, r9, ror #11       @ p0+e10
-    vmov r9, s3                     @ d5
-    eor.w lr, r9, lr, ror #31       @ b18
-    bic.w r12, r12, lr, ror #25     @ t16
-    eor.w r4, r4, lr, ror #2        @ e18
-    vmov s3, r4                     @ e18
-    bic.w lr, lr, r10, ror #30      @ t14
-    eor.w r7, r7, lr, ror #12       @ e14
-    str.w r7, [sp, #4]              @ e14
-    eor.w lr, r12, r10, ror #23     @ e16
-    eor.w r12, lr, r8, ror #29      @ p6+e16
-    eor.w r10, r5, r7, ror #31      @ p4+e14
-    eor.w r5, r1, r4, ror #2        @ p8+e18
-    ldr.w r1, [r0, #140]            @ a35
-    ldr.w r8, [r0, #36]             @ a9
-    ldr.w r7, [r0, #184]            @ a46
-    ldr.w r4, [r0, #88]             @ a22
-    str.w lr, [sp, #76]             @ e16
-    eor.w r1, r9, r1, ror #31       @ b36
-    eor.w r8, r3, r8, ror #30       @ b30
-    eor.w r7, r6, r7, ror #9        @ b38
-    vmov lr, s8                     @ d2
-    eor.w r4, lr, r4, ror #21       @ b34
-    bic.w lr, r7, r1, ror #30       @ t34
-    eor.w lr, lr, r4, ror #11       @ e34
-    str.w lr, [sp, #40]             @ e34
-    eor.w r10, r10, lr, ror #4      @ p4+e34
-    vmov s5, r10                    @ p4
-    bic.w r10, r1, r4, ror #13      @ t32
-    vmov lr, s9                     @ e22
-    eor.w r11, r11, lr, ror #3      @ p2+e22
-    bic.w lr, r8, r7, ror #7        @ t36
-    eor.w r1, r1, lr, ror #27       @ e36
-    eor.w r12, r12, r1, ror #16     @ p6+e36
-    vmov s23, r12                   @ p6
-    ldr.w r12, [r0, #40]            @ a10
-    ldr.w lr, [sp, #72]             @ e2
-    str.w r1, [sp, #80]             @ e36
-    vmov r1, s2                     @ d0
-    eor.w r12, r1, r12              @ b32
-    bic.w r4, r4, r12, ror #8       @ t30
-    eor.w r4, r8, r4, ror #18       @ e30
-    str.w r4, [sp, #88]             @ e30
-    eor.w r10, r10, r12, ror #21    @ e32
-    vmov s16, r10                   @ e32
-    eor.w r11, r11, lr, ror #16     @ p2+e2
-    bic.w r8, r12, r8, ror #6       @ t38
-    eor.w r10, r11, r10, ror #22    @ p2+e32
-    vmov s7, r10                    @ p2
-    eor.w r8, r8, r7, ror #13       @ e38
-    eor.w r5, r5, r8, ror #16       @ p8+e38
-    vmov s25, r5                    @ p8
-    eor.w r2, r2, r4, ror #9        @ p0+e30
-    vmov s21, r2                    @ p0
-    ldr.w r4, [r0, #64]             @ a16
-    ldr.w r2, [r0, #172]            @ a43
-    ldr.w r5, [r0, #120]            @ a30
-    ldr.w r10, [r0, #20]            @ a5
-    ldr.w r7, [sp, #24]             @ d8
-    ldr.w r11, [r0, #112]           @ a28
-    ldr.w lr, [r0, #60]             @ a15
-    ldr.w r12, [r0, #80]            @ a20
-    str.w r8, [sp, #0]              @ e38
-    eor.w r4, r6, r4, ror #9        @ b43
-    vmov r8, s1                     @ d3
-    eor.w r2, r8, r2, ror #9        @ b49
-    eor.w r5, r1, r5                @ b47
-    bic.w r8, r2, r5, ror #22       @ t45
-    eor.w r10, r9, r10, ror #31     @ b41
-    eor.w r7, r7, r11, ror #22      @ b45
-    eor.w r8, r7, r8, ror #31       @ e45
-    vmov s26, r8                    @ e45
-    bic.w r8, r5, r7, ror #11       @ t43
-    bic.w r11, r4, r10, ror #6      @ t49
-    eor.w r9, r9, lr, ror #31       @ b23
-    bic.w r7, r7, r4, ror #5        @ t41
-    eor.w r7, r7, r10, ror #11      @ e41
-    eor.w r1, r1, r12               @ b15
-    bic.w r10, r10, r2, ror #20     @ t47
-    eor.w r2, r11, r2, ror #26      @ e49
-    vmov s19, r2                    @ e49
-    eor.w r5, r10, r5, ror #10      @ e47
-    vmov s14, r5                    @ e47
-    eor.w r8, r4, r8, ror #16       @ e43
-    ldr.w r10, [r0, #28]            @ a7
-    ldr.w r11, [r0, #76]            @ a19
-    ldr.w r4, [r0, #176]            @ a44
-    ldr.w r12, [r0, #128]           @ a32
-    str.w r7, [sp, #100]            @ e41
-    vmov lr, s28                    @ d7
-    eor.w r10, lr, r10, ror #2      @ b11
-    eor.w r11, r3, r11, ror #30     @ b13
-    bic.w lr, r1, r11, ror #25      @ t11
-    eor.w lr, lr, r10, ror #17      @ e11
-    str.w lr, [sp, #44]             @ e11
-    eor.w r7, r7, lr, ror #8        @ p1+e11
-    vmov s2, r7                     @ p1
-    bic.w r7, r11, r10, ror #24     @ t19
-    vmov lr, s4                     @ d4
-    eor.w r4, lr, r4, ror #31       @ b19
-    bic.w r10, r10, r4, ror #19     @ t17
-    eor.w r7, r7, r4, ror #11       @ e19
-    str.w r7, [sp, #56]             @ e19
-    eor.w r7, r7, r2, ror #4        @ p9+e19
-    vmov r2, s8                     @ d2
-    eor.w lr, r2, r12, ror #21      @ b17
-    eor.w r10, r10, lr, ror #5      @ e17
-    vmov s8, r10                    @ e17
-    bic.w r12, lr, r1, ror #10      @ t13
-    bic.w r4, r4, lr, ror #18       @ t15
-    eor.w r12, r12, r11, ror #3     @ e13
-    eor.w r5, r5, r10, ror #14      @ p7+e47
-    eor.w r1, r1, r4, ror #4        @ e15
-    str.w r1, [sp, #104]            @ e15
-    vmov s27, r1                    @ p5
-    ldr.w lr, [r0, #8]              @ a2
+    ldr.w r11, [r0, #128]           @ a32
+    ldr.w r5, [r0, #104]            @ a26
+    ldr.w lr, [r0, #48]             @ a12
+    ldr.w r3, [r0, #164]            @ a41
+    ldr.w r8, [r0, #176]            @ a44
+    ldr.w r12, [r0, #56]            @ a14
+    ldr.w r10, [r0, #8]             @ a2
+    ldr.w r7, [r0, #88]             @ a22
+    ldr.w r9, [r0, #64]             @ a16
+    ldr.w r1, [r0, #16]             @ a4
+    ldr.w r6, [r0, #4]              @ a1
     ldr.w r4, [r0, #144]            @ a36
-    ldr.w r10, [r0, #104]           @ a26
-    ldr.w r1, [r0, #156]            @ a39
-    ldr.w r11, [r0, #196]           @ a49
-    str.w r12, [sp, #64]            @ e13
-    str.w r8, [sp, #68]             @ e43
-    eor.w r2, r2, lr, ror #21       @ b21
-    eor.w r4, r6, r4, ror #9        @ b7
-    eor.w r6, r6, r10, ror #9       @ b25
-    bic.w r10, r6, r9, ror #19      @ t21
-    eor.w r1, r3, r1, ror #30       @ b27
-    eor.w r10, r10, r2              @ e21
-    vmov s24, r10                   @ e21
-    bic.w r10, r1, r6, ror #13      @ t23
-    eor.w r10, r9, r10              @ e23
-    eor.w r8, r12, r8, ror #7       @ p3+e43
-    eor.w r3, r3, r11, ror #30      @ b9
-    eor.w r8, r8, r10, ror #9       @ p3+e23
-    vmov s10, r8                    @ p3
-    ldr.w r11, [r0, #44]            @ a11
-    ldr.w r12, [r0, #4]             @ a1
-    ldr.w r8, [r0, #164]            @ a41
-    ldr.w lr, [sp, #8]              @ table
-    str.w r10, [sp, #48]            @ e23
-    vmov r10, s12                   @ d1
-    eor.w r11, r10, r11, ror #8     @ b33
-    eor.w r12, r10, r12, ror #8     @ b1
-    eor.w r8, r10, r8, ror #8       @ b29
-    bic.w r9, r9, r2, ror #13       @ t29
-    eor.w r10, r8, r9, ror #15      @ e29
-    vmov s20, r10                   @ e29
-    bic.w r9, r12, r3, ror #3       @ t7
-    eor.w r7, r7, r10, ror #23      @ p9+e29
-    eor.w r9, r4, r9, ror #11       @ e7
-    vmov s15, r9                    @ e7
-    eor.w r5, r5, r9, ror #11       @ p7+e7
-    bic.w r2, r2, r8, ror #4        @ t27
-    bic.w r8, r8, r1, ror #15       @ t25
-    eor.w r6, r8, r6, ror #28       @ e25
-    eor.w r1, r1, r2, ror #13       @ e27
-    vmov s22, r1                    @ e27
-    ldr r1, [lr], #8                @ k1
-    ldr.w r10, [r0, #136]           @ a34
-    ldr.w r8, [r0, #96]             @ a24
-    ldr.w r9, [r0, #92]             @ a23
-    ldr.w r2, [r0, #52]             @ a13
-    str.w lr, [sp, #8]              @ table
-    vmov lr, s4                     @ d4
-    eor.w r10, lr, r10, ror #31     @ b37
-    eor.w r8, lr, r8, ror #31       @ b5
-    vmov lr, s1                     @ d3
-    eor.w r9, lr, r9, ror #9        @ b35
-    eor.w r2, lr, r2, ror #9        @ b3
-    bic.w lr, r2, r12, ror #23      @ t9
-    eor.w lr, r3, lr, ror #6        @ e9
-    vmov s12, lr                    @ e9
-    eor.w r7, r7, lr, ror #3        @ p9+e9
-    bic.w r3, r3, r4, ror #18       @ t5
-    eor.w r3, r8, r3, ror #15       @ e5
-    bic.w lr, r8, r2, ror #21       @ t1
-    eor.w r12, r12, lr, ror #20     @ u1
-    eor.w r1, r12, r1               @ e1
-    vmov s13, r1                    @ e1
-    bic.w r4, r4, r8, ror #31       @ t3
-    eor.w r8, r2, r4, ror #12       @ e3
-    vmov s1, r8                     @ e3
-    bic.w r2, r10, r9, ror #24      @ t33
-    eor.w r4, r11, r2, ror #20      @ e33
-    vmov s4, r4                     @ e33
-    ldr.w r2, [sp, #24]             @ d8
-    ldr.w lr, [r0, #32]             @ a8
+    ldr.w r2, [r0, #44]             @ a11
+    eor.w r11, r11, lr              @ c2+a12
+    eor.w r8, r8, r12               @ c4+a14
+    eor.w r10, r11, r10             @ c2+a2
+    eor.w r7, r10, r7               @ c2+a22
+    eor.w r5, r5, r9                @ c6+a16
+    eor.w r1, r8, r1                @ c4+a4
+    eor.w r3, r3, r6                @ c1+a1
+    eor.w r11, r5, r4               @ c6+a36
+    eor.w r4, r3, r2                @ c1+a11
+    ldr.w r10, [r0, #36]            @ a9
+    ldr.w lr, [r0, #168]            @ a42
+    ldr.w r12, [r0, #116]           @ a29
+    ldr.w r8, [r0, #156]            @ a39
+    ldr.w r2, [r0, #172]            @ a43
+    ldr.w r9, [r0, #96]             @ a24
+    ldr.w r6, [r0, #196]            @ a49
+    ldr.w r5, [r0, #124]            @ a31
+    ldr.w r3, [r0, #52]             @ a13
+    eor.w r7, r7, lr                @ c2+a42
+    eor.w r10, r10, r12             @ c9+a29
+    eor.w r8, r10, r8               @ c9+a39
+    eor.w r1, r1, r9                @ c4+a24
+    eor.w r6, r8, r6                @ c9+a49
+    eor.w r9, r4, r5                @ c1+a31
+    eor.w r5, r2, r3                @ c3+a13
+    ldr.w r4, [r0, #184]            @ a46
+    ldr.w r10, [r0, #84]            @ a21
+    ldr.w lr, [r0, #136]            @ a34
+    ldr.w r12, [r0, #76]            @ a19
+    ldr.w r2, [r0, #132]            @ a33
+    ldr.w r3, [r0, #24]             @ a6
+    ldr.w r8, [r0, #92]             @ a23
+    eor.w r11, r11, r4              @ c6+a46
+    eor.w r9, r9, r10               @ c1+a21
+    eor.w r1, r1, lr                @ c4+a34
+    eor.w r6, r6, r12               @ c9+a19
+    eor.w r12, r6, r7               @ d1
+    ror.w r12, r12, #8              @ d1
+    vmov s5, r12                    @ d1
+    eor.w r6, r1, r6, ror #31       @ d6
+    ror.w r6, r6, #9                @ d6
+    vmov s28, r6                    @ d6
+    eor.w r1, r9, r1                @ d3
+    ror.w r1, r1, #9                @ d3
+    vmov s9, r1                     @ d3
+    eor.w r4, r6, r4, ror #9        @ b38
+    eor.w r10, r12, r10, ror #8     @ b14
+    eor.w r1, r1, r2, ror #9        @ b16
+    eor.w r11, r11, r3              @ c6+a6
+    eor.w r12, r11, r9, ror #31     @ d8
+    ror.w r12, r12, #22             @ d8
+    eor.w r5, r5, r8                @ c3+a23
+    eor.w r3, r6, r3, ror #9        @ b10
+    eor.w r2, r5, r2                @ c3+a33
+    ldr.w lr, [r0, #12]             @ a3
+    ldr.w r6, [r0, #72]             @ a18
+    ldr.w r5, [r0, #60]             @ a15
+    ldr.w r8, [r0, #192]            @ a48
+    ldr.w r9, [r0, #180]            @ a45
+    str.w r12, [sp, #40]            @ d8
+    eor.w r2, r2, lr                @ c3+a3
+    eor.w r11, r2, r11              @ d5
+    ror.w r11, r11, #31             @ d5
+    vmov s21, r11                   @ d5
+    eor.w r12, r12, r6, ror #22     @ b12
+    eor.w r8, r6, r8                @ c8+a48
+    bic.w r6, r12, r3, ror #9       @ t18
+    eor.w r5, r5, r9                @ c5+a45
+    bic.w lr, r1, r10, ror #22      @ t12
+    eor.w lr, r12, lr               @ e12
+    bic.w r12, r10, r12, ror #10    @ t10
+    eor.w r12, r12, r3, ror #19     @ e10
+    str.w r12, [sp, #0]             @ e10
+    eor.w r9, r11, r9, ror #31      @ b18
+    bic.w r3, r3, r9, ror #25       @ t16
+    bic.w r11, r9, r1, ror #30      @ t14
+    eor.w r10, r10, r11, ror #12    @ e14
+    vmov s0, r10                    @ e14
+    eor.w r6, r6, r9, ror #2        @ e18
+    vmov s16, r6                    @ e18
+    eor.w r1, r3, r1, ror #23       @ e16
+    ldr.w r10, [r0, #188]           @ a47
+    ldr.w r12, [r0, #32]            @ a8
+    ldr.w r11, [r0, #28]            @ a7
+    ldr.w r9, [r0, #68]             @ a17
+    ldr.w r3, [r0, #112]            @ a28
+    ldr.w r6, [r0, #20]             @ a5
+    str.w lr, [sp, #12]             @ e12
+    eor.w r8, r8, r12               @ c8+a8
+    eor.w r10, r10, r11             @ c7+a7
+    eor.w r9, r10, r9               @ c7+a17
+    eor.w r3, r8, r3                @ c8+a28
+    eor.w r12, r5, r6               @ c5+a5
+    ldr.w r11, [r0, #148]           @ a37
+    ldr.w r5, [r0, #80]             @ a20
+    ldr.w r10, [r0, #120]           @ a30
+    ldr.w r8, [r0, #108]            @ a27
+    ldr.w r6, [r0, #152]            @ a38
+    str.w r1, [sp, #44]             @ e16
+    eor.w r9, r9, r11               @ c7+a37
+    eor.w r5, r5, r10               @ c0+a30
+    eor.w lr, r9, r8                @ c7+a27
+    eor.w r7, r7, lr, ror #31       @ d4
+    ror.w r7, r7, #31               @ d4
+    vmov s2, r7                     @ d4
+    eor.w r9, r3, r6                @ c8+a38
+    eor.w r8, r9, r2, ror #31       @ d0
+    ldr.w r6, [r0, #160]            @ a40
+    ldr.w r10, [r0, #0]             @ a0
+    ldr.w r2, [r0, #40]             @ a10
+    ldr.w r3, [r0, #36]             @ a9
+    ldr.w r11, [r0, #140]           @ a35
+    ldr.w r7, [r0, #100]            @ a25
+    str.w r8, [sp, #20]             @ d0
+    eor.w r5, r5, r6                @ c0+a40
+    eor.w r5, r5, r10               @ c0+a0
+    eor.w r5, r5, r2                @ c0+a10
+    eor.w lr, lr, r5                @ d9
+    ror.w lr, lr, #30               @ d9
+    vmov s27, lr                    @ d9
+    eor.w r3, lr, r3, ror #30       @ b30
+    eor.w r2, r8, r2                @ b32
+    bic.w lr, r2, r3, ror #6        @ t38
+    eor.w r12, r12, r11             @ c5+a35
+    eor.w lr, lr, r4, ror #13       @ e38
+    vmov s1, lr                     @ e38
+    eor.w r6, r8, r6                @ b28
+    eor.w r12, r12, r7              @ c5+a25
+    eor.w r5, r5, r12, ror #31      @ d2
+    ror.w r5, r5, #21               @ d2
+    vmov s12, r5                    @ d2
+    eor.w r9, r12, r9               @ d7
+    ror.w r9, r9, #2                @ d7
+    eor.w r8, r8, r10               @ b0
+    vmov r10, s21                   @ d5
+    eor.w r12, r10, r11, ror #31    @ b36
+    bic.w r11, r3, r4, ror #7       @ t36
+    eor.w r11, r12, r11, ror #27    @ e36
+    eor.w r7, r10, r7, ror #31      @ b4
+    bic.w r4, r4, r12, ror #30      @ t34
+    ldr.w lr, [r0, #88]             @ a22
+    ldr.w r10, [sp, #16]            @ table
+    str.w r11, [sp, #72]            @ e36
+    eor.w lr, r5, lr, ror #21       @ b34
+    eor.w r1, r1, r11, ror #16      @ p6+e36
+    bic.w r11, lr, r2, ror #8       @ t30
+    bic.w r12, r12, lr, ror #13     @ t32
+    eor.w r4, r4, lr, ror #11       @ e34
+    eor.w r2, r12, r2, ror #21      @ e32
+    str.w r2, [sp, #52]             @ e32
+    eor.w r3, r3, r11, ror #18      @ e30
+    ldr.w r10, [r10, #4]            @ k0
+    ldr.w r12, [r0, #148]           @ a37
+    ldr.w lr, [r0, #48]             @ a12
+    ldr.w r11, [sp, #0]             @ e10
+    str.w r3, [sp, #28]             @ e30
+    str.w r4, [sp, #96]             @ e34
+    eor.w r12, r9, r12, ror #2      @ b6
+    eor.w r5, r5, lr, ror #21       @ b2
+    bic.w lr, r7, r5, ror #10       @ t0
+    eor.w lr, lr, r8, ror #21       @ u0
+    eor.w lr, lr, r10               @ e0
+    vmov s10, lr                    @ e0
+    bic.w r10, r12, r7, ror #24     @ t2
+    eor.w r10, r10, r5, ror #2      @ e2
+    eor.w r11, lr, r11, ror #11     @ p0+e0
+    bic.w r5, r5, r8, ror #11       @ t8
+    eor.w r3, r11, r3, ror #9       @ p0+e30
+    ldr.w r11, [sp, #40]            @ d8
+    ldr.w lr, [r0, #192]            @ a48
+    str.w r10, [sp, #48]            @ e2
+    eor.w lr, r11, lr, ror #22      @ b8
+    bic.w r8, r8, lr, ror #3        @ t6
+    eor.w r8, r8, r12, ror #19      @ e6
+    vmov s17, r8                    @ e6
+    eor.w r5, r5, lr, ror #14       @ e8
+    bic.w r12, lr, r12, ror #16     @ t4
+    eor.w r7, r7, r12, ror #24      @ e4
+    vmov s3, r7                     @ e4
+    eor.w r2, r2, r10, ror #26      @ p2+e2
+    eor.w r1, r1, r8, ror #23       @ p6+e6
+    eor.w r10, r4, r7, ror #16      @ p4+e4
+    ldr.w lr, [r0, #152]            @ a38
+    ldr.w r12, [sp, #12]            @ e12
+    ldr.w r8, [r0, #108]            @ a27
+    ldr.w r4, [r0, #12]             @ a3
+    ldr.w r7, [r0, #56]             @ a14
+    str.w r5, [sp, #100]            @ e8
+    eor.w r11, r11, lr, ror #22     @ b26
+    eor.w r2, r2, r12, ror #7       @ p2+e12
+    bic.w r12, r6, r11, ror #15     @ t24
+    eor.w r8, r9, r8, ror #2        @ b24
+    eor.w r12, r12, r8, ror #26     @ e24
+    str.w r12, [sp, #56]            @ e24
+    eor.w r10, r12, r10, ror #4     @ p4+e24
+    bic.w lr, r11, r8, ror #11      @ t22
+    vmov r12, s9                    @ d3
+    eor.w r4, r12, r4, ror #9       @ b20
+    bic.w r12, r4, r6, ror #1       @ t26
+    eor.w r11, r11, r12, ror #16    @ e26
+    str.w r11, [sp, #36]            @ e26
+    vmov r12, s2                    @ d4
+    eor.w r7, r12, r7, ror #31      @ b22
+    eor.w lr, lr, r7, ror #24       @ e22
+    bic.w r8, r8, r7, ror #13       @ t20
+    bic.w r7, r7, r4, ror #24       @ t28
+    eor.w r2, r2, lr, ror #13       @ p2+e22
+    eor.w r1, r1, r11, ror #29      @ p6+e26
+    eor.w r4, r8, r4, ror #5        @ e20
+    vmov s19, r4                    @ e20
+    eor.w r6, r7, r6, ror #25       @ e28
+    str.w r6, [sp, #32]             @ e28
+    eor.w r5, r6, r5, ror #23       @ p8+e28
+    eor.w r11, r3, r4, ror #6       @ p0+e20
+    ldr.w r3, [r0, #124]            @ a31
+    ldr.w r4, [r0, #116]            @ a29
+    ldr.w r7, [r0, #68]             @ a17
+    ldr.w r8, [r0, #16]             @ a4
+    ldr.w r6, [r0, #168]            @ a42
+    str.w lr, [sp, #4]              @ e22
+    vmov lr, s5                     @ d1
+    eor.w r3, lr, r3, ror #8        @ b46
+    vmov lr, s0                     @ e14
+    eor.w r10, r10, lr, ror #31     @ p4+e14
+    vmov lr, s27                    @ d9
+    eor.w r4, lr, r4, ror #30       @ b44
+    eor.w r7, r9, r7, ror #2        @ b42
+    bic.w lr, r3, r4, ror #11       @ t42
+    eor.w lr, lr, r7, ror #31       @ e42
+    vmov s6, lr                     @ e42
+    eor.w r8, r12, r8, ror #31      @ b40
+    eor.w r2, lr, r2, ror #22       @ p2+e42
+    vmov s4, r2                     @ p2
+    bic.w lr, r4, r7, ror #20       @ t40
+    vmov r2, s12                    @ d2
+    eor.w r6, r2, r6, ror #21       @ b48
+    eor.w lr, lr, r8, ror #20       @ e40
+    vmov s2, lr                     @ e40
+    eor.w r11, r11, lr, ror #3      @ p0+e40
+    vmov s25, r11                   @ p0
+    bic.w r11, r6, r3, ror #25      @ t44
+    eor.w lr, r4, r11, ror #28      @ e44
+    bic.w r4, r8, r6, ror #8        @ t46
+    vmov r11, s1                    @ e38
+    eor.w r5, r5, r11, ror #16      @ p8+e38
+    eor.w r10, r10, lr, ror #23     @ p4+e44
+    vmov s7, r10                    @ p4
+    vmov r10, s16                   @ e18
+    eor.w r5, r5, r10, ror #2       @ p8+e18
+    bic.w r7, r7, r8                @ t48
+    eor.w r6, r6, r7, ror #24       @ e48
+    vmov s11, r6                    @ e48
+    eor.w r5, r5, r6, ror #12       @ p8+e48
+    vmov s26, r5                    @ p8
+    eor.w r11, r4, r3, ror #1       @ e46
+    eor.w r1, r1, r11, ror #25      @ p6+e46
+    vmov s8, r1                     @ p6
+    ldr.w r7, [sp, #20]             @ d0
+    ldr.w r10, [r0, #80]            @ a20
+    ldr.w r6, [r0, #76]             @ a19
+    ldr.w r4, [r0, #128]            @ a32
+    ldr.w r1, [r0, #176]            @ a44
+    ldr.w r8, [r0, #28]             @ a7
+    ldr.w r5, [r0, #196]            @ a49
+    ldr.w r3, [r0, #52]             @ a13
+    str.w lr, [sp, #64]             @ e44
+    str.w r11, [sp, #8]             @ e46
+    eor.w r7, r7, r10               @ b15
+    vmov lr, s27                    @ d9
+    eor.w r6, lr, r6, ror #30       @ b13
+    eor.w r4, r2, r4, ror #21       @ b17
+    eor.w r2, r12, r1, ror #31      @ b19
+    bic.w r1, r7, r6, ror #25       @ t11
+    bic.w r10, r2, r4, ror #18      @ t15
+    eor.w r8, r9, r8, ror #2        @ b11
+    bic.w r11, r6, r8, ror #24      @ t19
+    eor.w r1, r1, r8, ror #17       @ e11
+    bic.w r8, r8, r2, ror #19       @ t17
+    eor.w r2, r11, r2, ror #11      @ e19
+    str.w r2, [sp, #60]             @ e19
+    bic.w r11, r4, r7, ror #10      @ t13
+    eor.w r5, lr, r5, ror #30       @ b9
+    eor.w r6, r11, r6, ror #3       @ e13
+    eor.w r7, r7, r10, ror #4       @ e15
+    eor.w r4, r8, r4, ror #5        @ e17
+    vmov s24, r4                    @ e17
+    vmov r4, s9                     @ d3
+    eor.w r10, r4, r3, ror #9       @ b3
+    ldr.w r8, [r0, #136]            @ a34
+    ldr.w r3, [r0, #144]            @ a36
+    ldr.w lr, [r0, #96]             @ a24
+    ldr.w r4, [sp, #16]             @ table
+    str.w r1, [sp, #92]             @ e11
+    str.w r6, [sp, #76]             @ e13
+    str.w r7, [sp, #24]             @ e15
+    eor.w r8, r12, r8, ror #31      @ b37
+    vmov r11, s28                   @ d6
+    eor.w r3, r11, r3, ror #9       @ b7
+    bic.w r11, r5, r3, ror #18      @ t5
+    eor.w r12, r12, lr, ror #31     @ b5
+    bic.w lr, r3, r12, ror #31      @ t3
+    eor.w lr, r10, lr, ror #12      @ e3
+    vmov s23, lr                    @ e3
+    eor.w r6, lr, r6, ror #20       @ p3+e3
+    eor.w r11, r12, r11, ror #15    @ e5
+    vmov s18, r11                   @ e5
+    bic.w lr, r12, r10, ror #21     @ t1
+    eor.w r7, r7, r11, ror #13      @ p5+e5
+    ldr r12, [r4], #8               @ k1
+    ldr.w r11, [r0, #4]             @ a1
+    str.w r4, [sp, #16]             @ table
+    vmov r4, s5                     @ d1
+    eor.w r11, r4, r11, ror #8      @ b1
+    eor.w lr, r11, lr, ror #20      @ u1
+    eor.w lr, lr, r12               @ e1
+    bic.w r12, r11, r5, ror #3      @ t7
+    eor.w r3, r3, r12, ror #11      @ e7
+    bic.w r10, r10, r11, ror #23    @ t9
+    eor.w r1, r1, lr, ror #25       @ p1+e1
+    eor.w r5, r5, r10, ror #6       @ e9
+    vmov s22, r5                    @ e9
+    eor.w r2, r2, r5, ror #3        @ p9+e9
     ldr.w r12, [r0, #188]           @ a47
-    str.w r3, [sp, #92]             @ e5
-    eor.w r2, r2, lr, ror #22       @ b31
-    vmov lr, s28                    @ d7
-    eor.w lr, lr, r12, ror #2       @ b39
-    vmov r12, s27                   @ p5
-    eor.w r3, r12, r3, ror #13      @ p5+e5
-    bic.w r12, r11, r2, ror #23     @ t39
-    eor.w r12, lr, r12, ror #4      @ e39
-    str.w r12, [sp, #84]            @ e39
-    eor.w r7, r7, r12, ror #10      @ p9+e39
-    vmov r12, s2                    @ p1
-    eor.w r1, r12, r1, ror #1       @ p1+e1
-    bic.w r12, lr, r10, ror #24     @ t35
-    bic.w r11, r9, r11, ror #20     @ t31
-    bic.w lr, r2, lr, ror #5        @ t37
-    eor.w r10, lr, r10, ror #29     @ e37
-    vmov s2, r10                    @ e37
-    vmov lr, s10                    @ p3
-    eor.w r8, r8, lr, ror #20       @ p3+e3
-    eor.w r9, r9, r12, ror #16      @ e35
-    vmov s10, r9                    @ e35
-    eor.w r2, r2, r11, ror #21      @ e31
-    str.w r2, [sp, #24]             @ e31
-    eor.w r5, r5, r10, ror #27      @ p7+e37
-    eor.w r3, r3, r9, ror #19       @ p5+e35
-    vmov r10, s26                   @ e45
-    eor.w r3, r3, r10, ror #24      @ p5+e45
-    eor.w r4, r8, r4, ror #5        @ p3+e33
-    eor.w r12, r3, r6, ror #16      @ p5+e25
-    eor.w r1, r1, r2, ror #6        @ p1+e31
-    vmov r3, s7                     @ p2
-    eor.w r2, r7, r3, ror #11       @ f1
-    vmov s7, r2                     @ f1
-    vmov r2, s5                     @ p4
-    eor.w r7, r2, r7                @ f6
-    vmov s5, r7                     @ f6
-    vmov r8, s25                    @ p8
-    eor.w r7, r8, r12, ror #1       @ f7
-    eor.w r11, r4, r8, ror #30      @ f0
-    vmov lr, s24                    @ e21
-    eor.w r8, lr, r1, ror #12       @ p1+e21
-    vmov r9, s23                    @ p6
-    eor.w r1, r8, r9, ror #31       @ f8
-    eor.w r2, r2, r8, ror #20       @ f3
-    vmov r8, s22                    @ e27
-    eor.w r5, r5, r8, ror #28       @ p7+e27
-    eor.w r3, r5, r3, ror #2        @ f4
-    eor.w r4, r4, r9, ror #8        @ f5
-    vmov r9, s21                    @ p0
-    eor.w r12, r9, r12, ror #19     @ f2
-    eor.w r5, r5, r9, ror #9        @ f9
-    vmov r9, s20                    @ e29
+    ldr.w r11, [r0, #44]            @ a11
+    ldr.w r10, [r0, #92]            @ a23
+    ldr.w r5, [r0, #172]            @ a43
+    str.w lr, [sp, #84]             @ e1
+    eor.w r9, r9, r12, ror #2       @ b39
+    eor.w r4, r4, r11, ror #8       @ b33
+    vmov r11, s9                    @ d3
+    eor.w r10, r11, r10, ror #9     @ b35
+    bic.w r12, r9, r8, ror #24      @ t35
+    eor.w r12, r10, r12, ror #16    @ e35
+    vmov s9, r12                    @ e35
+    bic.w lr, r8, r10, ror #24      @ t33
+    eor.w lr, r4, lr, ror #20       @ e33
+    vmov s15, lr                    @ e33
+    eor.w r6, r6, lr, ror #5        @ p3+e33
+    eor.w r7, r7, r12, ror #19      @ p5+e35
+    bic.w r10, r10, r4, ror #20     @ t31
+    eor.w lr, r11, r5, ror #9       @ b49
+    ldr.w r5, [sp, #40]             @ d8
+    ldr.w r11, [r0, #32]            @ a8
+    ldr.w r12, [r0, #112]           @ a28
+    str.w r3, [sp, #68]             @ e7
+    eor.w r11, r5, r11, ror #22     @ b31
+    bic.w r4, r4, r11, ror #23      @ t39
+    eor.w r5, r5, r12, ror #22      @ b45
+    eor.w r4, r9, r4, ror #4        @ e39
+    vmov s20, r4                    @ e39
+    eor.w r10, r11, r10, ror #21    @ e31
+    bic.w r9, r11, r9, ror #5       @ t37
+    eor.w r9, r9, r8, ror #29       @ e37
+    eor.w r2, r2, r4, ror #10       @ p9+e39
+    ldr.w r4, [sp, #20]             @ d0
+    ldr.w r11, [r0, #120]           @ a30
+    ldr.w r8, [r0, #64]             @ a16
+    ldr.w r12, [r0, #20]            @ a5
+    eor.w r4, r4, r11               @ b47
+    vmov r11, s28                   @ d6
+    eor.w r8, r11, r8, ror #9       @ b43
+    bic.w r11, r4, r5, ror #11      @ t43
+    eor.w r11, r8, r11, ror #16     @ e43
+    vmov s13, r11                   @ e43
+    eor.w r6, r6, r11, ror #27      @ p3+e43
+    bic.w r11, lr, r4, ror #22      @ t45
+    eor.w r11, r5, r11, ror #31     @ e45
+    vmov s14, r11                   @ e45
+    eor.w r7, r7, r11, ror #24      @ p5+e45
+    bic.w r5, r5, r8, ror #5        @ t41
+    vmov r11, s21                   @ d5
+    eor.w r12, r11, r12, ror #31    @ b41
+    bic.w r8, r8, r12, ror #6       @ t49
+    eor.w r8, r8, lr, ror #26       @ e49
+    bic.w lr, r12, lr, ror #20      @ t47
+    eor.w r4, lr, r4, ror #10       @ e47
+    vmov s21, r4                    @ e47
+    eor.w r12, r5, r12, ror #11     @ e41
+    eor.w r1, r1, r12, ror #24      @ p1+e41
+    eor.w r4, r4, r3, ror #11       @ p7+e47
+    ldr.w lr, [r0, #60]             @ a15
+    ldr.w r5, [r0, #104]            @ a26
+    ldr.w r3, [r0, #156]            @ a39
+    str.w r8, [sp, #80]             @ e49
+    eor.w lr, r11, lr, ror #31      @ b23
+    vmov r11, s28                   @ d6
+    eor.w r5, r11, r5, ror #9       @ b25
+    eor.w r4, r4, r9, ror #27       @ p7+e37
+    vmov r11, s27                   @ d9
+    eor.w r3, r11, r3, ror #30      @ b27
+    eor.w r2, r2, r8, ror #4        @ p9+e49
+    ldr.w r11, [r0, #8]             @ a2
+    ldr.w r8, [r0, #164]            @ a41
+    str.w r12, [sp, #40]            @ e41
+    vmov r12, s12                   @ d2
+    eor.w r12, r12, r11, ror #21    @ b21
+    vmov r11, s5                    @ d1
+    eor.w r11, r11, r8, ror #8      @ b29
+    bic.w r8, lr, r12, ror #13      @ t29
+    eor.w r8, r11, r8, ror #15      @ e29
+    vmov s5, r8                     @ e29
+    eor.w r2, r2, r8, ror #23       @ p9+e29
+    bic.w r8, r3, r5, ror #13       @ t23
+    eor.w r8, lr, r8                @ e23
+    str.w r8, [sp, #88]             @ e23
+    eor.w r1, r1, r10, ror #30      @ p1+e31
+    eor.w r6, r6, r8, ror #29       @ p3+e23
+    bic.w r8, r12, r11, ror #4      @ t27
+    bic.w lr, r5, lr, ror #19       @ t21
+    eor.w r12, lr, r12              @ e21
+    vmov s12, r12                   @ e21
+    eor.w r8, r3, r8, ror #13       @ e27
+    bic.w r11, r11, r3, ror #15     @ t25
+    vmov r3, s7                     @ p4
+    eor.w lr, r3, r2                @ f6
+    vmov s7, lr                     @ f6
+    eor.w r1, r12, r1, ror #20      @ p1+e21
+    eor.w r4, r4, r8, ror #28       @ p7+e27
+    eor.w r12, r11, r5, ror #28     @ e25
+    str.w r12, [sp, #20]            @ e25
+    vmov r5, s26                    @ p8
+    eor.w r11, r6, r5, ror #30      @ f0
+    eor.w r7, r7, r12, ror #16      @ p5+e25
+    eor.w r5, r5, r7, ror #1        @ f7
+    eor.w r3, r3, r1, ror #20       @ f3
+    vmov r12, s25                   @ p0
+    eor.w lr, r12, r7, ror #19      @ f2
+    vmov r7, s8                     @ p6
+    eor.w r6, r6, r7, ror #8        @ f5
+    vmov s8, r6                     @ f5
+    vmov r6, s24                    @ e17
+    eor.w r4, r4, r6, ror #14       @ p7+e17
+    eor.w r1, r1, r7, ror #31       @ f8
+    vmov r7, s4                     @ p2
+    eor.w r2, r2, r7, ror #11       @ f1
+    eor.w r12, r4, r12, ror #9      @ f9
+    vmov s4, r12                    @ f9
+    eor.w r4, r4, r7, ror #2        @ f4
+    vmov r7, s23                    @ e3
+    vmov r12, s22                   @ e9
 
     @ Rounds 1, 3, ... 21
 1:
-    vmov s21, r1                    @ d8
-    vmov s29, r2                    @ d3
-    vmov s23, r3                    @ d4
-    vmov s30, r4                    @ d5
-    vmov s27, r5                    @ d9
-    eor.w r6, r4, r6, ror #14       @ b4
-    eor.w r8, r7, r8                @ b24
-    eor.w r5, r5, r9, ror #13       @ b44
-    eor.w r0, r4, r10, ror #22      @ b18
-    ldr.w r4, [sp, #0]              @ a38
-    ldr.w r10, [sp, #4]             @ a14
-    ldr.w r9, [sp, #8]              @ table
-    str.w r11, [sp, #124]           @ d0
-    eor.w r1, r1, r4, ror #4        @ b26
-    eor.w r3, r3, r10, ror #21      @ b22
-    vmov r4, s0                     @ a40
-    eor.w r4, r11, r4, ror #14      @ b28
-    vmov r10, s1                    @ a3
-    eor.w r2, r2, r10, ror #10      @ b20
-    bic.w r10, r1, r8, ror #11      @ t22
-    eor.w r10, r10, r3, ror #24     @ e22
-    vmov s0, r10                    @ e22
-    bic.w r10, r4, r1, ror #15      @ t24
-    eor.w r10, r10, r8, ror #26     @ e24
-    vmov s1, r10                    @ e24
-    bic.w r8, r8, r3, ror #13       @ t20
-    bic.w r10, r2, r4, ror #1       @ t26
-    eor.w r8, r8, r2, ror #5        @ e20
-    str.w r8, [sp, #152]            @ e20
-    bic.w r2, r3, r2, ror #24       @ t28
-    eor.w r3, r2, r4, ror #25       @ e28
-    eor.w r1, r1, r10, ror #16      @ e26
-    ldr.w r2, [r9, #4]              @ k0
-    ldr.w r4, [sp, #12]             @ a12
-    ldr.w r10, [sp, #16]            @ a0
-    ldr.w r9, [sp, #20]             @ a48
-    str.w r1, [sp, #128]            @ e26
-    str.w r3, [sp, #144]            @ e28
-    eor.w r4, r12, r4, ror #21      @ b2
-    eor.w r10, r11, r10, ror #11    @ b0
-    bic.w r11, r6, r4, ror #10      @ t0
-    eor.w r11, r11, r10, ror #21    @ u0
-    eor.w r2, r11, r2               @ e0
-    str.w r2, [sp, #20]             @ e0
-    vmov r11, s21                   @ d8
-    eor.w r9, r11, r9               @ b8
-    eor.w r2, r2, r8, ror #6        @ p0+e0
-    bic.w r8, r4, r10, ror #11      @ t8
-    eor.w r8, r8, r9, ror #14       @ e8
-    str.w r8, [sp, #116]            @ e8
-    eor.w r3, r3, r8, ror #23       @ p8+e8
-    vmov r8, s2                     @ a37
-    eor.w r8, r7, r8, ror #31       @ b6
-    bic.w r10, r10, r9, ror #3      @ t6
-    eor.w r10, r10, r8, ror #19     @ e6
-    vmov s2, r10                    @ e6
-    bic.w r9, r9, r8, ror #16       @ t4
-    eor.w r9, r6, r9, ror #24       @ e4
-    str.w r9, [sp, #0]              @ e4
-    eor.w r1, r10, r1, ror #6       @ p6+e26
-    bic.w r6, r8, r6, ror #24       @ t2
-    eor.w r6, r6, r4, ror #2        @ e2
-    str.w r6, [sp, #112]            @ e2
-    vmov r8, s3                     @ a18
-    eor.w r8, r11, r8, ror #22      @ b12
-    vmov r4, s29                    @ d3
-    vmov r10, s4                    @ a33
-    eor.w r4, r4, r10, ror #15      @ b16
-    vmov r10, s5                    @ d6
-    vmov r11, s6                    @ a6
-    eor.w r10, r10, r11, ror #9     @ b10
-    bic.w r11, r10, r0, ror #25     @ t16
-    eor.w r11, r11, r4, ror #23     @ e16
-    str.w r11, [sp, #120]           @ e16
-    eor.w r11, r11, r1, ror #23     @ p6+e16
-    bic.w r1, r8, r10, ror #9       @ t18
-    eor.w r1, r1, r0, ror #2        @ e18
-    vmov s3, r1                     @ e18
-    eor.w r3, r3, r1, ror #2        @ p8+e18
-    bic.w r1, r0, r4, ror #30       @ t14
-    vmov r0, s7                     @ d1
-    eor.w lr, r0, lr, ror #19       @ b14
-    bic.w r4, r4, lr, ror #22       @ t12
-    eor.w r1, lr, r1, ror #12       @ e14
-    str.w r1, [sp, #4]              @ e14
-    eor.w r4, r8, r4                @ e12
-    str.w r4, [sp, #12]             @ e12
-    bic.w r8, lr, r8, ror #10       @ t10
-    eor.w r6, r6, r4, ror #13       @ p2+e12
-    eor.w r8, r8, r10, ror #19      @ e10
-    ldr.w r4, [sp, #24]             @ a31
-    ldr.w lr, [sp, #28]             @ a42
-    ldr.w r10, [sp, #32]            @ a4
-    str.w r8, [sp, #136]            @ e10
-    eor.w r4, r0, r4, ror #5        @ b46
-    eor.w r2, r2, r8, ror #11       @ p0+e10
-    vmov r8, s1                     @ e24
-    eor.w r8, r8, r9, ror #20       @ p4+e24
-    eor.w lr, r12, lr, ror #24      @ b48
-    vmov r9, s0                     @ e22
-    eor.w r6, r6, r9, ror #19       @ p2+e22
-    vmov r9, s23                    @ d4
-    eor.w r9, r9, r10, ror #10      @ b40
-    bic.w r10, r9, lr, ror #8       @ t46
-    eor.w r1, r8, r1, ror #31       @ p4+e14
-    bic.w r8, lr, r4, ror #25       @ t44
-    eor.w r8, r5, r8, ror #28       @ e44
-    vmov s20, r8                    @ e44
-    eor.w r1, r1, r8, ror #23       @ p4+e44
-    bic.w r8, r4, r5, ror #11       @ t42
-    eor.w r4, r10, r4, ror #1       @ e46
-    vmov s25, r4                    @ e46
-    vmov r10, s8                    @ a17
-    eor.w r10, r7, r10, ror #18     @ b42
-    eor.w r11, r11, r4, ror #25     @ p6+e46
-    eor.w r8, r8, r10, ror #31      @ e42
-    bic.w r5, r5, r10, ror #20      @ t40
-    bic.w r4, r10, r9               @ t48
-    eor.w r6, r8, r6, ror #16       @ p2+e42
-    eor.w r4, lr, r4, ror #24       @ e48
-    str.w r4, [sp, #16]             @ e48
-    eor.w r10, r3, r4, ror #12      @ p8+e48
-    vmov r4, s9                     @ a22
-    eor.w r4, r12, r4, ror #27      @ b34
-    ldr.w lr, [sp, #124]            @ d0
-    ldr.w r3, [sp, #36]             @ a10
-    str.w r8, [sp, #24]             @ e42
-    eor.w r8, lr, r3, ror #22       @ b32
-    eor.w r5, r5, r9, ror #20       @ e40
-    vmov s31, r5                    @ e40
-    vmov r9, s30                    @ d5
-    vmov r3, s10                    @ a35
-    eor.w r9, r9, r3, ror #17       @ b36
-    bic.w r3, r9, r4, ror #13       @ t32
-    eor.w r3, r3, r8, ror #21       @ e32
-    vmov s8, r3                     @ e32
-    eor.w r6, r6, r3, ror #22       @ p2+e32
-    vmov s24, r6                    @ p2
-    eor.w r6, r2, r5, ror #3        @ p0+e40
-    vmov r5, s5                     @ d6
-    vmov r2, s11                    @ a46
-    eor.w r5, r5, r2, ror #11       @ b38
-    bic.w r2, r5, r9, ror #30       @ t34
-    eor.w r2, r2, r4, ror #11       @ e34
-    str.w r2, [sp, #148]            @ e34
-    eor.w r3, r1, r2, ror #4        @ p4+e34
-    vmov s26, r3                    @ p4
-    bic.w r3, r4, r8, ror #8        @ t30
-    vmov r2, s27                    @ d9
-    vmov r1, s12                    @ a9
-    eor.w r1, r2, r1, ror #25       @ b30
-    eor.w r3, r1, r3, ror #18       @ e30
-    str.w r3, [sp, #160]            @ e30
-    bic.w r4, r1, r5, ror #7        @ t36
-    eor.w r9, r9, r4, ror #27       @ e36
-    bic.w r8, r8, r1, ror #6        @ t38
-    eor.w r6, r6, r3, ror #9        @ p0+e30
-    vmov s6, r6                     @ p0
-    eor.w r6, r8, r5, ror #13       @ e38
-    str.w r6, [sp, #32]             @ e38
-    eor.w r11, r11, r9, ror #16     @ p6+e36
-    vmov s22, r11                   @ p6
-    ldr.w r11, [sp, #40]            @ a34
-    ldr.w r3, [sp, #44]             @ a11
-    ldr.w r5, [sp, #48]             @ a23
-    ldr.w r8, [sp, #52]             @ a20
-    ldr.w r1, [sp, #56]             @ a19
-    ldr.w r4, [sp, #60]             @ a8
-    str.w r9, [sp, #132]            @ e36
-    vmov r9, s23                    @ d4
-    eor.w r11, r9, r11, ror #26     @ b37
-    eor.w r10, r10, r6, ror #16     @ p8+e38
-    vmov s9, r10                    @ p8
-    eor.w r10, r0, r3, ror #7       @ b33
-    vmov r6, s29                    @ d3
-    eor.w r3, r6, r5, ror #7        @ b35
-    vmov r5, s13                    @ a1
-    eor.w r5, r0, r5                @ b1
-    vmov r0, s14                    @ a47
-    eor.w r0, r7, r0, ror #4        @ b39
-    eor.w r8, lr, r8, ror #17       @ b15
-    eor.w r2, r2, r1, ror #22       @ b13
-    vmov r1, s15                    @ a7
-    eor.w r7, r7, r1, ror #15       @ b11
-    vmov r1, s21                    @ d8
-    eor.w r1, r1, r4, ror #11       @ b31
-    bic.w lr, r10, r1, ror #23      @ t39
-    bic.w r4, r11, r3, ror #24      @ t33
-    eor.w lr, r0, lr, ror #4        @ e39
-    str.w lr, [sp, #156]            @ e39
-    eor.w r4, r10, r4, ror #20      @ e33
-    vmov s11, r4                    @ e33
-    bic.w r10, r3, r10, ror #20     @ t31
-    eor.w r10, r1, r10, ror #21     @ e31
-    str.w r10, [sp, #140]           @ e31
-    bic.w r1, r1, r0, ror #5        @ t37
-    eor.w r1, r1, r11, ror #29      @ e37
-    vmov s10, r1                    @ e37
-    bic.w r11, r0, r11, ror #24     @ t35
-    eor.w r11, r3, r11, ror #16     @ e35
-    vmov s28, r11                   @ e35
-    vmov r3, s16                    @ a32
-    eor.w r3, r12, r3, ror #14      @ b17
-    bic.w r0, r3, r8, ror #10       @ t13
-    eor.w r0, r0, r2, ror #3        @ e13
-    str.w r0, [sp, #48]             @ e13
-    eor.w r0, r4, r0, ror #15       @ p3+e13
-    bic.w r4, r2, r7, ror #24       @ t19
-    bic.w r2, r8, r2, ror #25       @ t11
-    eor.w r2, r2, r7, ror #17       @ e11
-    str.w r2, [sp, #56]             @ e11
-    eor.w r10, r10, r2, ror #2      @ p1+e11
-    vmov r2, s17                    @ a44
-    eor.w r2, r9, r2, ror #13       @ b19
-    eor.w r4, r4, r2, ror #11       @ e19
-    str.w r4, [sp, #44]             @ e19
-    bic.w r7, r7, r2, ror #19       @ t17
-    eor.w r7, r7, r3, ror #5        @ e17
-    vmov s23, r7                    @ e17
-    bic.w r3, r2, r3, ror #18       @ t15
-    eor.w r3, r8, r3, ror #4        @ e15
-    eor.w r4, r4, lr, ror #10       @ p9+e19
-    eor.w lr, r7, r1, ror #13       @ p7+e37
-    ldr.w r8, [sp, #64]             @ a13
-    ldr.w r1, [sp, #68]             @ a43
-    ldr.w r7, [sp, #72]             @ a2
-    ldr.w r2, [sp, #8]              @ table
-    str.w r3, [sp, #164]            @ e15
-    eor.w r8, r6, r8, ror #30       @ b3
-    eor.w r11, r3, r11, ror #19     @ p5+e15
-    eor.w r6, r6, r1, ror #5        @ b49
-    vmov r3, s18                    @ a24
-    eor.w r3, r9, r3, ror #22       @ b5
-    eor.w r1, r12, r7, ror #8       @ b21
-    ldr r7, [r2], #8                @ k1
-    ldr.w r12, [sp, #76]            @ a16
-    ldr.w r9, [sp, #80]             @ a36
-    str.w r2, [sp, #8]              @ table
-    vmov r2, s5                     @ d6
-    eor.w r12, r2, r12, ror #18     @ b43
-    eor.w r9, r2, r9, ror #2        @ b7
-    bic.w r2, r3, r8, ror #21       @ t1
-    eor.w r2, r5, r2, ror #20       @ u1
-    eor.w r7, r2, r7                @ e1
-    vmov s12, r7                    @ e1
-    bic.w r2, r9, r3, ror #31       @ t3
-    eor.w r2, r8, r2, ror #12       @ e3
-    vmov s18, r2                    @ e3
-    eor.w r10, r10, r7, ror #27     @ p1+e1
-    eor.w r7, r2, r0, ror #5        @ p3+e3
-    bic.w r8, r8, r5, ror #23       @ t9
-    vmov r2, s27                    @ d9
-    vmov r0, s19                    @ a49
-    eor.w r0, r2, r0, ror #26       @ b9
-    eor.w r8, r0, r8, ror #6        @ e9
-    vmov s27, r8                    @ e9
-    bic.w r5, r5, r0, ror #3        @ t7
-    eor.w r5, r9, r5, ror #11       @ e7
-    vmov s14, r5                    @ e7
-    bic.w r9, r0, r9, ror #18       @ t5
-    eor.w r3, r3, r9, ror #15       @ e5
-    str.w r3, [sp, #68]             @ e5
-    eor.w r11, r11, r3, ror #13     @ p5+e5
-    eor.w r5, lr, r5, ror #29       @ p7+e7
-    eor.w lr, r4, r8, ror #3        @ p9+e9
-    ldr.w r4, [sp, #84]             @ a39
-    ldr.w r3, [sp, #124]            @ d0
-    ldr.w r8, [sp, #88]             @ a30
-    ldr.w r9, [sp, #92]             @ a5
-    ldr.w r0, [sp, #96]             @ a28
-    eor.w r4, r2, r4                @ b27
-    eor.w r3, r3, r8, ror #20       @ b47
-    vmov r8, s30                    @ d5
-    eor.w r2, r8, r9, ror #11       @ b41
-    vmov r9, s21                    @ d8
-    eor.w r9, r9, r0, ror #20       @ b45
-    bic.w r0, r12, r2, ror #6       @ t49
-    eor.w r0, r0, r6, ror #26       @ e49
-    vmov s30, r0                    @ e49
-    eor.w lr, lr, r0, ror #4        @ p9+e49
-    bic.w r0, r6, r3, ror #22       @ t45
-    eor.w r0, r9, r0, ror #31       @ e45
-    bic.w r6, r2, r6, ror #20       @ t47
-    eor.w r6, r6, r3, ror #10       @ e47
-    vmov s4, r6                     @ e47
-    bic.w r3, r3, r9, ror #11       @ t43
-    eor.w r3, r12, r3, ror #16      @ e43
-    eor.w r7, r7, r3, ror #27       @ p3+e43
-    bic.w r12, r9, r12, ror #5      @ t41
-    eor.w r12, r12, r2, ror #11     @ e41
-    eor.w r2, r6, r5, ror #14       @ p7+e47
-    ldr.w r6, [sp, #100]            @ a41
-    ldr.w r5, [sp, #104]            @ a15
-    ldr.w r9, [sp, #108]            @ a26
-    str.w r12, [sp, #124]           @ e41
-    str.w r3, [sp, #92]             @ e43
-    vmov r3, s7                     @ d1
-    eor.w r6, r3, r6, ror #31       @ b29
-    bic.w r3, r1, r6, ror #4        @ t27
-    eor.w r3, r4, r3, ror #13       @ e27
-    eor.w r8, r8, r5, ror #30       @ b23
-    bic.w r5, r8, r1, ror #13       @ t29
-    eor.w r5, r6, r5, ror #15       @ e29
-    bic.w r6, r6, r4, ror #15       @ t25
-    eor.w r10, r10, r12, ror #26    @ p1+e41
-    vmov r12, s5                    @ d6
-    eor.w r12, r12, r9, ror #15     @ b25
-    bic.w r4, r4, r12, ror #13      @ t23
-    eor.w r2, r2, r3, ror #28       @ p7+e27
-    bic.w r9, r12, r8, ror #19      @ t21
-    eor.w r4, r8, r4                @ e23
-    str.w r4, [sp, #64]             @ e23
-    eor.w r8, r9, r1                @ e21
-    eor.w lr, lr, r5, ror #23       @ p9+e29
-    eor.w r7, r7, r4, ror #29       @ p3+e23
-    vmov r4, s26                    @ p4
-    eor.w r1, r4, lr                @ f6
-    vmov s5, r1                     @ f6
-    vmov r1, s24                    @ p2
-    eor.w lr, lr, r1, ror #11       @ f1
-    vmov s26, lr                    @ f1
-    eor.w r10, r8, r10, ror #18     @ p1+e21
-    vmov lr, s6                     @ p0
-    eor.w r9, r2, lr, ror #9        @ f9
-    eor.w r2, r2, r1, ror #2        @ f4
-    eor.w r4, r4, r10, ror #20      @ f3
-    eor.w r11, r11, r0, ror #24     @ p5+e45
-    eor.w r6, r6, r12, ror #28      @ e25
-    eor.w r11, r11, r6, ror #16     @ p5+e25
-    vmov r1, s22                    @ p6
-    eor.w r12, r7, r1, ror #8       @ f5
-    eor.w r10, r10, r1, ror #31     @ f8
-    eor.w lr, lr, r11, ror #19      @ f2
-    vmov r1, s9                     @ p8
-    eor.w r7, r7, r1, ror #30       @ f0
-    eor.w r11, r1, r11, ror #1      @ f7
+    vmov s26, r1                    @ d8
+    vmov s27, r2                    @ d1
+    vmov s25, r3                    @ d3
+    vmov s23, r4                    @ d4
+    vmov s30, r5                    @ d7
+    eor.w r6, r5, r6, ror #18       @ b42
+    vmov r0, s0                     @ a14
+    eor.w r0, r4, r0, ror #21       @ b22
+    eor.w r3, r3, r7, ror #10       @ b20
+    vmov r7, s1                     @ a38
+    eor.w r1, r1, r7, ror #4        @ b26
+    eor.w r7, r5, r8                @ b24
+    bic.w r8, r1, r7, ror #11       @ t22
+    eor.w r8, r8, r0, ror #24       @ e22
+    str.w r8, [sp, #128]            @ e22
+    eor.w r5, r5, r9, ror #31       @ b6
+    bic.w r9, r7, r0, ror #13       @ t20
+    bic.w r0, r0, r3, ror #24       @ t28
+    eor.w r2, r2, r10, ror #5       @ b46
+    eor.w r9, r9, r3, ror #5        @ e20
+    vmov s22, r9                    @ e20
+    vmov r10, s2                    @ a40
+    eor.w r10, r11, r10, ror #14    @ b28
+    bic.w r3, r3, r10, ror #1       @ t26
+    eor.w r3, r1, r3, ror #16       @ e26
+    bic.w r1, r10, r1, ror #15      @ t24
+    eor.w r10, r0, r10, ror #25     @ e28
+    str.w r10, [sp, #104]           @ e28
+    vmov r0, s3                     @ a4
+    eor.w r4, r4, r0, ror #10       @ b40
+    eor.w r0, r1, r7, ror #26       @ e24
+    str.w r0, [sp, #148]            @ e24
+    vmov r7, s4                     @ d9
+    eor.w r12, r7, r12, ror #25     @ b30
+    vmov r1, s5                     @ a29
+    eor.w r7, r7, r1, ror #13       @ b44
+    bic.w r1, r2, r7, ror #11       @ t42
+    eor.w r1, r1, r6, ror #31       @ e42
+    vmov s29, r1                    @ e42
+    eor.w r8, r1, r8, ror #3        @ p2+e22
+    bic.w r1, r7, r6, ror #20       @ t40
+    eor.w r1, r1, r4, ror #20       @ e40
+    vmov s2, r1                     @ e40
+    eor.w r9, r9, r1, ror #29       @ p0+e40
+    bic.w r6, r6, r4                @ t48
+    vmov r1, s6                     @ a42
+    eor.w r1, lr, r1, ror #24       @ b48
+    bic.w r4, r4, r1, ror #8        @ t46
+    eor.w r6, r1, r6, ror #24       @ e48
+    vmov s3, r6                     @ e48
+    bic.w r1, r1, r2, ror #25       @ t44
+    eor.w r7, r7, r1, ror #28       @ e44
+    str.w r7, [sp, #120]            @ e44
+    eor.w r6, r10, r6, ror #12      @ p8+e48
+    eor.w r2, r4, r2, ror #1        @ e46
+    eor.w r0, r0, r7, ror #23       @ p4+e44
+    ldr.w r4, [sp, #0]              @ a10
+    ldr.w r7, [sp, #4]              @ a22
+    ldr.w r10, [sp, #8]             @ a46
+    str.w r3, [sp, #136]            @ e26
+    str.w r2, [sp, #8]              @ e46
+    eor.w r4, r11, r4, ror #22      @ b32
+    eor.w r7, lr, r7, ror #27       @ b34
+    vmov r1, s7                     @ d6
+    eor.w r10, r1, r10, ror #11     @ b38
+    bic.w r1, r4, r12, ror #6       @ t38
+    eor.w r2, r3, r2, ror #28       @ p6+e46
+    eor.w r3, r1, r10, ror #13      @ e38
+    vmov s0, r3                     @ e38
+    bic.w r1, r7, r4, ror #8        @ t30
+    eor.w r1, r12, r1, ror #18      @ e30
+    str.w r1, [sp, #144]            @ e30
+    eor.w r9, r9, r1, ror #3        @ p0+e30
+    eor.w r3, r6, r3, ror #16       @ p8+e38
+    bic.w r6, r12, r10, ror #7      @ t36
+    vmov r1, s8                     @ d5
+    vmov r12, s9                    @ a35
+    eor.w r12, r1, r12, ror #17     @ b36
+    eor.w r6, r12, r6, ror #27      @ e36
+    bic.w r10, r10, r12, ror #30    @ t34
+    eor.w r10, r10, r7, ror #11     @ e34
+    bic.w r7, r12, r7, ror #13      @ t32
+    eor.w r2, r2, r6, ror #19       @ p6+e36
+    eor.w r0, r0, r10, ror #4       @ p4+e34
+    eor.w r4, r7, r4, ror #21       @ e32
+    eor.w r7, r8, r4, ror #22       @ p2+e32
+    ldr.w r8, [sp, #12]             @ a12
+    ldr.w r12, [sp, #16]            @ table
+    str.w r4, [sp, #108]            @ e32
+    str.w r6, [sp, #140]            @ e36
+    eor.w r4, lr, r8, ror #21       @ b2
+    ldr.w r6, [r12, #4]             @ k0
+    ldr.w r8, [sp, #20]             @ a25
+    str.w r10, [sp, #112]           @ e34
+    eor.w r8, r1, r8, ror #14       @ b4
+    bic.w r10, r8, r4, ror #10      @ t0
+    bic.w r12, r5, r8, ror #24      @ t2
+    eor.w r12, r12, r4, ror #2      @ e2
+    str.w r12, [sp, #20]            @ e2
+    eor.w r7, r7, r12, ror #16      @ p2+e2
+    vmov r12, s10                   @ a0
+    eor.w r12, r11, r12, ror #11    @ b0
+    eor.w r10, r10, r12, ror #21    @ u0
+    eor.w r6, r10, r6               @ e0
+    vmov s28, r6                    @ e0
+    eor.w r6, r6, r9, ror #6        @ p0+e0
+    bic.w r4, r4, r12, ror #11      @ t8
+    vmov r9, s26                    @ d8
+    vmov r10, s11                   @ a48
+    eor.w r10, r9, r10              @ b8
+    eor.w r4, r4, r10, ror #14      @ e8
+    str.w r4, [sp, #156]            @ e8
+    bic.w r12, r12, r10, ror #3     @ t6
+    eor.w r3, r3, r4, ror #23       @ p8+e8
+    eor.w r4, r12, r5, ror #19      @ e6
+    vmov s5, r4                     @ e6
+    eor.w r2, r2, r4, ror #26       @ p6+e6
+    bic.w r4, r10, r5, ror #16      @ t4
+    vmov r12, s27                   @ d1
+    vmov r10, s12                   @ a21
+    eor.w r12, r12, r10, ror #19    @ b14
+    eor.w r4, r8, r4, ror #24       @ e4
+    vmov s11, r4                    @ e4
+    vmov r8, s25                    @ d3
+    vmov r10, s13                   @ a43
+    eor.w r10, r8, r10, ror #5      @ b49
+    eor.w r0, r0, r4, ror #20       @ p4+e4
+    vmov r4, s14                    @ a45
+    eor.w r4, r1, r4, ror #22       @ b18
+    vmov r5, s15                    @ a33
+    eor.w r8, r8, r5, ror #15       @ b16
+    bic.w r5, r4, r8, ror #30       @ t14
+    eor.w r5, r12, r5, ror #12      @ e14
+    vmov s1, r5                     @ e14
+    eor.w r0, r0, r5, ror #31       @ p4+e14
+    vmov s12, r0                    @ p4
+    vmov r0, s16                    @ a18
+    eor.w r0, r9, r0, ror #22       @ b12
+    bic.w r5, r12, r0, ror #10      @ t10
+    bic.w r12, r8, r12, ror #22     @ t12
+    eor.w r12, r0, r12              @ e12
+    str.w r12, [sp, #124]           @ e12
+    eor.w r12, r7, r12, ror #29     @ p2+e12
+    vmov s31, r12                   @ p2
+    vmov r12, s7                    @ d6
+    vmov r7, s17                    @ a6
+    eor.w r7, r12, r7, ror #9       @ b10
+    bic.w r0, r0, r7, ror #9        @ t18
+    eor.w r5, r5, r7, ror #19       @ e10
+    str.w r5, [sp, #12]             @ e10
+    eor.w r0, r0, r4, ror #2        @ e18
+    vmov s7, r0                     @ e18
+    eor.w r3, r3, r0, ror #2        @ p8+e18
+    vmov s17, r3                    @ p8
+    bic.w r3, r7, r4, ror #25       @ t16
+    eor.w r0, r6, r5, ror #11       @ p0+e10
+    vmov s14, r0                    @ p0
+    eor.w r8, r3, r8, ror #23       @ e16
+    eor.w r2, r8, r2, ror #29       @ p6+e16
+    vmov s15, r2                    @ p6
+    ldr.w r2, [sp, #24]             @ a15
+    ldr.w r0, [sp, #28]             @ a30
+    ldr.w r4, [sp, #32]             @ a28
+    ldr.w r6, [sp, #36]             @ a26
+    ldr.w r7, [sp, #40]             @ a41
+    ldr.w r3, [sp, #44]             @ a16
+    ldr.w r5, [sp, #48]             @ a2
+    str.w r8, [sp, #24]             @ e16
+    eor.w r8, r1, r2, ror #30       @ b23
+    eor.w r2, r11, r0, ror #20      @ b47
+    eor.w r0, r9, r4, ror #20       @ b45
+    eor.w r4, r12, r6, ror #15      @ b25
+    vmov r6, s18                    @ a5
+    eor.w r6, r1, r6, ror #11       @ b41
+    vmov r9, s27                    @ d1
+    eor.w r9, r9, r7, ror #31       @ b29
+    bic.w r7, r6, r10, ror #20      @ t47
+    vmov r1, s19                    @ a20
+    eor.w r1, r11, r1, ror #17      @ b15
+    eor.w r7, r7, r2, ror #10       @ e47
+    vmov s24, r7                    @ e47
+    eor.w r3, r12, r3, ror #18      @ b43
+    bic.w r7, r2, r0, ror #11       @ t43
+    eor.w r7, r3, r7, ror #16       @ e43
+    vmov s16, r7                    @ e43
+    eor.w r11, lr, r5, ror #8       @ b21
+    bic.w r5, r3, r6, ror #6        @ t49
+    bic.w r3, r0, r3, ror #5        @ t41
+    eor.w r5, r5, r10, ror #26      @ e49
+    str.w r5, [sp, #160]            @ e49
+    bic.w r2, r10, r2, ror #22      @ t45
+    bic.w r10, r11, r9, ror #4      @ t27
+    eor.w r2, r0, r2, ror #31       @ e45
+    vmov s18, r2                    @ e45
+    eor.w r0, r3, r6, ror #11       @ e41
+    str.w r0, [sp, #152]            @ e41
+    bic.w r6, r8, r11, ror #13      @ t29
+    eor.w r6, r9, r6, ror #15       @ e29
+    vmov s9, r6                     @ e29
+    eor.w r5, r6, r5, ror #13       @ p9+e49
+    vmov r3, s4                     @ d9
+    vmov r6, s20                    @ a39
+    eor.w r6, r3, r6                @ b27
+    eor.w r10, r6, r10, ror #13     @ e27
+    vmov s4, r10                    @ e27
+    bic.w r10, r6, r4, ror #13      @ t23
+    eor.w r10, r8, r10              @ e23
+    str.w r10, [sp, #132]           @ e23
+    bic.w r8, r4, r8, ror #19       @ t21
+    eor.w r8, r8, r11               @ e21
+    vmov s20, r8                    @ e21
+    eor.w r7, r7, r10, ror #2       @ p3+e23
+    bic.w r9, r9, r6, ror #15       @ t25
+    eor.w r4, r9, r4, ror #28       @ e25
+    eor.w r8, r8, r0, ror #12       @ p1+e21
+    ldr.w r0, [sp, #52]             @ a32
+    ldr.w r9, [sp, #56]             @ a24
+    ldr.w r10, [sp, #60]            @ a19
+    ldr.w r11, [sp, #64]            @ a44
+    ldr.w r6, [sp, #68]             @ a7
+    str.w r4, [sp, #0]              @ e25
+    eor.w lr, lr, r0, ror #14       @ b17
+    vmov r0, s23                    @ d4
+    eor.w r9, r0, r9, ror #22       @ b5
+    eor.w r10, r3, r10, ror #22     @ b13
+    eor.w r11, r0, r11, ror #13     @ b19
+    vmov r0, s30                    @ d7
+    eor.w r0, r0, r6, ror #15       @ b11
+    eor.w r2, r2, r4, ror #24       @ p5+e25
+    bic.w r4, r11, lr, ror #18      @ t15
+    bic.w r6, r10, r0, ror #24      @ t19
+    eor.w r6, r6, r11, ror #11      @ e19
+    str.w r6, [sp, #60]             @ e19
+    bic.w r11, r0, r11, ror #19     @ t17
+    eor.w r5, r6, r5, ror #23       @ p9+e19
+    bic.w r6, r1, r10, ror #25      @ t11
+    eor.w r4, r1, r4, ror #4        @ e15
+    bic.w r1, lr, r1, ror #10       @ t13
+    eor.w r0, r6, r0, ror #17       @ e11
+    eor.w r10, r1, r10, ror #3      @ e13
+    str.w r10, [sp, #68]            @ e13
+    eor.w lr, r11, lr, ror #5       @ e17
+    eor.w r8, r8, r0, ror #20       @ p1+e11
+    eor.w r11, r4, r2, ror #24      @ p5+e15
+    eor.w r7, r7, r10, ror #25      @ p3+e13
+    ldr.w r10, [sp, #72]            @ a36
+    ldr.w r1, [sp, #16]             @ table
+    str.w r0, [sp, #116]            @ e11
+    str.w r4, [sp, #40]             @ e15
+    eor.w r4, r12, r10, ror #2      @ b7
+    ldr r12, [r1], #8               @ k1
+    ldr.w r0, [sp, #76]             @ a13
+    ldr.w r2, [sp, #80]             @ a49
+    ldr.w r10, [sp, #84]            @ a1
+    str.w r1, [sp, #16]             @ table
+    vmov r1, s25                    @ d3
+    eor.w r0, r1, r0, ror #30       @ b3
+    eor.w r3, r3, r2, ror #26       @ b9
+    bic.w r2, r9, r0, ror #21       @ t1
+    vmov r6, s27                    @ d1
+    eor.w r10, r6, r10              @ b1
+    eor.w r2, r10, r2, ror #20      @ u1
+    eor.w r12, r2, r12              @ e1
+    str.w r12, [sp, #84]            @ e1
+    eor.w r12, r8, r12, ror #13     @ p1+e1
+    bic.w r8, r10, r3, ror #3       @ t7
+    bic.w r2, r3, r4, ror #18       @ t5
+    eor.w r2, r9, r2, ror #15       @ e5
+    vmov s13, r2                    @ e5
+    eor.w r11, r11, r2, ror #13     @ p5+e5
+    bic.w r2, r4, r9, ror #31       @ t3
+    bic.w r9, r0, r10, ror #23      @ t9
+    eor.w r3, r3, r9, ror #6        @ e9
+    eor.w r4, r4, r8, ror #11       @ e7
+    eor.w r8, r0, r2, ror #12       @ e3
+    ldr.w r2, [sp, #88]             @ a23
+    ldr.w r0, [sp, #92]             @ a11
+    ldr.w r9, [sp, #96]             @ a34
+    ldr.w r10, [sp, #100]           @ a8
+    str.w r4, [sp, #92]             @ e7
+    eor.w r2, r1, r2, ror #7        @ b35
+    eor.w r0, r6, r0, ror #7        @ b33
+    vmov r1, s30                    @ d7
+    vmov r6, s21                    @ a47
+    eor.w r1, r1, r6, ror #4        @ b39
+    vmov r6, s23                    @ d4
+    eor.w r9, r6, r9, ror #26       @ b37
+    bic.w r6, r1, r9, ror #24       @ t35
+    eor.w r6, r2, r6, ror #16       @ e35
+    vmov s23, r6                    @ e35
+    eor.w r11, r11, r6, ror #19     @ p5+e35
+    vmov r6, s26                    @ d8
+    eor.w r10, r6, r10, ror #11     @ b31
+    eor.w r5, r5, r3, ror #3        @ p9+e9
+    bic.w r6, r0, r10, ror #23      @ t39
+    eor.w r6, r1, r6, ror #4        @ e39
+    vmov s25, r6                    @ e39
+    eor.w r5, r5, r6, ror #10       @ p9+e39
+    bic.w r1, r10, r1, ror #5       @ t37
+    eor.w r1, r1, r9, ror #29       @ e37
+    vmov r6, s24                    @ e47
+    eor.w r4, r6, r4, ror #11       @ p7+e47
+    bic.w r6, r2, r0, ror #20       @ t31
+    eor.w r7, r8, r7, ror #27       @ p3+e3
+    eor.w r10, r10, r6, ror #21     @ e31
+    eor.w r12, r12, r10, ror #18    @ p1+e31
+    vmov r6, s4                     @ e27
+    eor.w r4, r4, r6, ror #28       @ p7+e27
+    eor.w r4, r4, r1, ror #27       @ p7+e37
+    bic.w r2, r9, r2, ror #24       @ t33
+    eor.w r2, r0, r2, ror #20       @ e33
+    vmov s4, r2                     @ e33
+    eor.w r2, r7, r2, ror #5        @ p3+e33
+    vmov r0, s12                    @ p4
+    eor.w r7, r0, r5                @ f6
+    vmov s21, r7                    @ f6
+    vmov r7, s15                    @ p6
+    eor.w r9, r12, r7, ror #31      @ f8
+    eor.w r7, r2, r7, ror #8        @ f5
+    vmov s8, r7                     @ f5
+    eor.w r7, r0, r12, ror #20      @ f3
+    eor.w r4, r4, lr, ror #14       @ p7+e17
+    vmov r0, s14                    @ p0
+    eor.w r12, r4, r0, ror #9       @ f9
+    vmov s12, r12                   @ f9
+    vmov r12, s31                   @ p2
+    eor.w r4, r4, r12, ror #2       @ f4
+    eor.w r5, r5, r12, ror #11      @ f1
+    vmov r12, s17                   @ p8
+    eor.w r2, r2, r12, ror #30      @ f0
+    eor.w r0, r0, r11, ror #19      @ f2
+    eor.w r11, r12, r11, ror #1     @ f7
 
     @ Rounds 2, 4, ... 22
-    vmov s21, r10                   @ d8
-    vmov s15, r4                    @ d3
-    vmov s13, r2                    @ d4
-    vmov s19, r12                   @ d5
-    vmov s22, r9                    @ d9
-    eor.w r6, r12, r6, ror #14      @ b4
-    eor.w r1, r11, r3               @ b24
-    eor.w r3, r9, r5, ror #13       @ b44
-    eor.w r12, r12, r0, ror #22     @ b18
-    ldr.w r5, [sp, #32]             @ a38
-    ldr.w r9, [sp, #4]              @ a14
-    ldr.w r0, [sp, #8]              @ table
-    str.w r7, [sp, #100]            @ d0
-    eor.w r10, r10, r5, ror #4      @ b26
-    eor.w r2, r2, r9, ror #21       @ b22
-    vmov r5, s31                    @ a40
-    eor.w r5, r7, r5, ror #14       @ b28
-    vmov r9, s18                    @ a3
-    eor.w r4, r4, r9, ror #10       @ b20
-    bic.w r9, r10, r1, ror #11      @ t22
-    eor.w r9, r9, r2, ror #24       @ e22
-    vmov s9, r9                     @ e22
-    bic.w r9, r5, r10, ror #15      @ t24
-    eor.w r9, r9, r1, ror #26       @ e24
-    vmov s18, r9                    @ e24
-    bic.w r1, r1, r2, ror #13       @ t20
-    bic.w r9, r4, r5, ror #1        @ t26
-    eor.w r1, r1, r4, ror #5        @ e20
-    str.w r1, [sp, #52]             @ e20
-    bic.w r4, r2, r4, ror #24       @ t28
-    eor.w r4, r4, r5, ror #25       @ e28
-    eor.w r10, r10, r9, ror #16     @ e26
-    ldr.w r0, [r0, #4]              @ k0
-    ldr.w r5, [sp, #12]             @ a12
-    ldr.w r9, [sp, #20]             @ a0
-    ldr.w r2, [sp, #16]             @ a48
-    str.w r10, [sp, #108]           @ e26
-    str.w r4, [sp, #96]             @ e28
-    eor.w r5, lr, r5, ror #21       @ b2
-    eor.w r7, r7, r9, ror #11       @ b0
-    bic.w r9, r6, r5, ror #10       @ t0
-    eor.w r9, r9, r7, ror #21       @ u0
-    eors.w r0, r9, r0, lsr #1       @ e0
-    str.w r0, [sp, #16]             @ e0
-    vmov r9, s21                    @ d8
-    eor.w r2, r9, r2                @ b8
-    eor.w r0, r0, r1, ror #6        @ p0+e0
-    bic.w r1, r5, r7, ror #11       @ t8
-    eor.w r1, r1, r2, ror #14       @ e8
-    str.w r1, [sp, #60]             @ e8
-    eor.w r4, r4, r1, ror #23       @ p8+e8
-    vmov r1, s10                    @ a37
-    eor.w r1, r11, r1, ror #31      @ b6
-    bic.w r7, r7, r2, ror #3        @ t6
-    eor.w r7, r7, r1, ror #19       @ e6
-    vmov s6, r7                     @ e6
-    bic.w r2, r2, r1, ror #16       @ t4
-    eor.w r2, r6, r2, ror #24       @ e4
-    str.w r2, [sp, #32]             @ e4
-    eor.w r10, r7, r10, ror #6      @ p6+e26
-    bic.w r6, r1, r6, ror #24       @ t2
-    eor.w r6, r6, r5, ror #2        @ e2
-    str.w r6, [sp, #72]             @ e2
-    vmov r7, s3                     @ a18
-    eor.w r7, r9, r7, ror #22       @ b12
-    vmov r1, s15                    @ d3
-    vmov r9, s11                    @ a33
-    eor.w r1, r1, r9, ror #15       @ b16
-    vmov r9, s5                     @ d6
-    vmov r5, s2                     @ a6
-    eor.w r9, r9, r5, ror #9        @ b10
-    bic.w r5, r9, r12, ror #25      @ t16
-    eor.w r5, r5, r1, ror #23       @ e16
-    str.w r5, [sp, #76]             @ e16
-    eor.w r10, r5, r10, ror #23     @ p6+e16
-    bic.w r5, r7, r9, ror #9        @ t18
-    eor.w r5, r5, r12, ror #2       @ e18
-    vmov s3, r5                     @ e18
-    eor.w r4, r4, r5, ror #2        @ p8+e18
-    bic.w r12, r12, r1, ror #30     @ t14
-    vmov r5, s26                    @ d1
-    eor.w r8, r5, r8, ror #19       @ b14
-    bic.w r1, r1, r8, ror #22       @ t12
-    eor.w r12, r8, r12, ror #12     @ e14
-    str.w r12, [sp, #4]             @ e14
-    eor.w r1, r7, r1                @ e12
-    str.w r1, [sp, #12]             @ e12
-    bic.w r7, r8, r7, ror #10       @ t10
-    eor.w r6, r6, r1, ror #13       @ p2+e12
-    eor.w r7, r7, r9, ror #19       @ e10
-    ldr.w r8, [sp, #140]            @ a31
-    ldr.w r1, [sp, #24]             @ a42
-    ldr.w r9, [sp, #0]              @ a4
-    str.w r7, [sp, #36]             @ e10
-    eor.w r8, r5, r8, ror #5        @ b46
-    eor.w r0, r0, r7, ror #11       @ p0+e10
-    vmov r7, s18                    @ e24
-    eor.w r7, r7, r2, ror #20       @ p4+e24
-    eor.w r1, lr, r1, ror #24       @ b48
-    vmov r2, s9                     @ e22
-    eor.w r6, r6, r2, ror #19       @ p2+e22
-    vmov r2, s13                    @ d4
-    eor.w r9, r2, r9, ror #10       @ b40
-    bic.w r2, r9, r1, ror #8        @ t46
-    eor.w r7, r7, r12, ror #31      @ p4+e14
-    bic.w r12, r1, r8, ror #25      @ t44
-    eor.w r12, r3, r12, ror #28     @ e44
-    vmov s17, r12                   @ e44
-    eor.w r7, r7, r12, ror #23      @ p4+e44
-    bic.w r12, r8, r3, ror #11      @ t42
-    eor.w r8, r2, r8, ror #1        @ e46
-    vmov s11, r8                    @ e46
-    vmov r2, s23                    @ a17
-    eor.w r2, r11, r2, ror #18      @ b42
-    eor.w r10, r10, r8, ror #25     @ p6+e46
-    eor.w r8, r12, r2, ror #31      @ e42
-    bic.w r3, r3, r2, ror #20       @ t40
-    bic.w r12, r2, r9               @ t48
-    eor.w r6, r8, r6, ror #16       @ p2+e42
-    eor.w r1, r1, r12, ror #24      @ e48
-    str.w r1, [sp, #20]             @ e48
-    eor.w r1, r4, r1, ror #12       @ p8+e48
-    vmov r4, s0                     @ a22
-    eor.w r4, lr, r4, ror #27       @ b34
-    ldr.w r12, [sp, #100]           @ d0
-    ldr.w r2, [sp, #136]            @ a10
-    str.w r8, [sp, #28]             @ e42
-    eor.w r8, r12, r2, ror #22      @ b32
-    eor.w r3, r3, r9, ror #20       @ e40
-    vmov s0, r3                     @ e40
-    vmov r9, s19                    @ d5
-    vmov r2, s28                    @ a35
-    eor.w r9, r9, r2, ror #17       @ b36
-    bic.w r2, r9, r4, ror #13       @ t32
-    eor.w r2, r2, r8, ror #21       @ e32
-    vmov s16, r2                    @ e32
-    eor.w r6, r6, r2, ror #22       @ p2+e32
-    vmov s31, r6                    @ p2
-    eor.w r6, r0, r3, ror #3        @ p0+e40
-    vmov r0, s5                     @ d6
-    vmov r3, s25                    @ a46
-    eor.w r0, r0, r3, ror #11       @ b38
-    bic.w r3, r0, r9, ror #30       @ t34
-    eor.w r3, r3, r4, ror #11       @ e34
-    str.w r3, [sp, #40]             @ e34
-    eor.w r7, r7, r3, ror #4        @ p4+e34
-    vmov s23, r7                    @ p4
-    bic.w r7, r4, r8, ror #8        @ t30
-    vmov r2, s22                    @ d9
-    vmov r3, s27                    @ a9
-    eor.w r3, r2, r3, ror #25       @ b30
-    eor.w r7, r3, r7, ror #18       @ e30
-    str.w r7, [sp, #88]             @ e30
-    bic.w r4, r3, r0, ror #7        @ t36
-    eor.w r9, r9, r4, ror #27       @ e36
-    bic.w r8, r8, r3, ror #6        @ t38
-    eor.w r6, r6, r7, ror #9        @ p0+e30
-    vmov s24, r6                    @ p0
-    eor.w r6, r8, r0, ror #13       @ e38
-    str.w r6, [sp, #0]              @ e38
-    eor.w r7, r10, r9, ror #16      @ p6+e36
-    vmov s25, r7                    @ p6
-    ldr.w r7, [sp, #148]            @ a34
-    ldr.w r0, [sp, #56]             @ a11
-    ldr.w r4, [sp, #64]             @ a23
-    ldr.w r8, [sp, #152]            @ a20
-    ldr.w r3, [sp, #44]             @ a19
-    ldr.w r10, [sp, #116]           @ a8
-    str.w r9, [sp, #80]             @ e36
-    vmov r9, s13                    @ d4
-    eor.w r7, r9, r7, ror #26       @ b37
-    eor.w r1, r1, r6, ror #16       @ p8+e38
-    vmov s27, r1                    @ p8
-    eor.w r0, r5, r0, ror #7        @ b33
-    vmov r6, s15                    @ d3
-    eor.w r1, r6, r4, ror #7        @ b35
-    vmov r4, s12                    @ a1
-    eor.w r4, r5, r4                @ b1
-    vmov r5, s4                     @ a47
-    eor.w r5, r11, r5, ror #4       @ b39
-    eor.w r8, r12, r8, ror #17      @ b15
-    eor.w r2, r2, r3, ror #22       @ b13
-    vmov r3, s14                    @ a7
-    eor.w r3, r11, r3, ror #15      @ b11
-    vmov r11, s21                   @ d8
-    eor.w r11, r11, r10, ror #11    @ b31
-    bic.w r12, r0, r11, ror #23     @ t39
-    bic.w r10, r7, r1, ror #24      @ t33
-    eor.w r12, r5, r12, ror #4      @ e39
-    str.w r12, [sp, #84]            @ e39
-    eor.w r10, r0, r10, ror #20     @ e33
-    vmov s4, r10                    @ e33
-    bic.w r0, r1, r0, ror #20       @ t31
-    eor.w r0, r11, r0, ror #21      @ e31
-    str.w r0, [sp, #24]             @ e31
-    bic.w r11, r11, r5, ror #5      @ t37
-    eor.w r11, r11, r7, ror #29     @ e37
-    vmov s2, r11                    @ e37
-    bic.w r7, r5, r7, ror #24       @ t35
-    eor.w r7, r1, r7, ror #16       @ e35
-    vmov s10, r7                    @ e35
-    vmov r1, s8                     @ a32
-    eor.w r1, lr, r1, ror #14       @ b17
-    bic.w r5, r1, r8, ror #10       @ t13
-    eor.w r5, r5, r2, ror #3        @ e13
-    str.w r5, [sp, #64]             @ e13
-    eor.w r5, r10, r5, ror #15      @ p3+e13
-    bic.w r10, r2, r3, ror #24      @ t19
-    bic.w r2, r8, r2, ror #25       @ t11
-    eor.w r2, r2, r3, ror #17       @ e11
-    str.w r2, [sp, #44]             @ e11
-    eor.w r0, r0, r2, ror #2        @ p1+e11
-    vmov r2, s20                    @ a44
-    eor.w r2, r9, r2, ror #13       @ b19
-    eor.w r10, r10, r2, ror #11     @ e19
-    str.w r10, [sp, #56]            @ e19
-    bic.w r3, r3, r2, ror #19       @ t17
-    eor.w r3, r3, r1, ror #5        @ e17
-    vmov s8, r3                     @ e17
-    bic.w r1, r2, r1, ror #18       @ t15
-    eor.w r1, r8, r1, ror #4        @ e15
-    eor.w r8, r10, r12, ror #10     @ p9+e19
-    eor.w r3, r3, r11, ror #13      @ p7+e37
-    ldr.w r2, [sp, #48]             @ a13
-    ldr.w r11, [sp, #92]            @ a43
-    ldr.w r12, [sp, #112]           @ a2
-    ldr.w r10, [sp, #8]             @ table
-    str.w r1, [sp, #104]            @ e15
-    eor.w r2, r6, r2, ror #30       @ b3
-    eor.w r7, r1, r7, ror #19       @ p5+e15
-    eor.w r6, r6, r11, ror #5       @ b49
-    vmov r1, s1                     @ a24
-    eor.w r1, r9, r1, ror #22       @ b5
-    eor.w lr, lr, r12, ror #8       @ b21
-    ldr r11, [r10], #8              @ k1
-    ldr.w r12, [sp, #120]           @ a16
-    ldr.w r9, [sp, #132]            @ a36
-    str.w r10, [sp, #8]             @ table
-    vmov r10, s5                    @ d6
-    eor.w r12, r10, r12, ror #18    @ b43
-    eor.w r9, r10, r9, ror #2       @ b7
-    bic.w r10, r1, r2, ror #21      @ t1
-    eor.w r10, r4, r10, ror #20     @ u1
-    eor.w r11, r10, r11             @ e1
-    vmov s13, r11                   @ e1
-    bic.w r10, r9, r1, ror #31      @ t3
-    eor.w r10, r2, r10, ror #12     @ e3
-    vmov s1, r10                    @ e3
-    eor.w r0, r0, r11, ror #27      @ p1+e1
-    eor.w r11, r10, r5, ror #5      @ p3+e3
-    bic.w r2, r2, r4, ror #23       @ t9
-    vmov r5, s22                    @ d9
-    vmov r10, s30                   @ a49
-    eor.w r10, r5, r10, ror #26     @ b9
-    eor.w r2, r10, r2, ror #6       @ e9
-    vmov s12, r2                    @ e9
-    bic.w r4, r4, r10, ror #3       @ t7
-    eor.w r4, r9, r4, ror #11       @ e7
-    vmov s15, r4                    @ e7
-    bic.w r9, r10, r9, ror #18      @ t5
-    eor.w r1, r1, r9, ror #15       @ e5
-    str.w r1, [sp, #92]             @ e5
-    eor.w r7, r7, r1, ror #13       @ p5+e5
-    eor.w r3, r3, r4, ror #29       @ p7+e7
-    eor.w r1, r8, r2, ror #3        @ p9+e9
-    ldr.w r4, [sp, #156]            @ a39
-    ldr.w r8, [sp, #100]            @ d0
-    ldr.w r2, [sp, #160]            @ a30
-    ldr.w r9, [sp, #68]             @ a5
-    ldr.w r10, [sp, #144]           @ a28
-    eor.w r4, r5, r4                @ b27
-    eor.w r8, r8, r2, ror #20       @ b47
-    vmov r2, s19                    @ d5
-    eor.w r9, r2, r9, ror #11       @ b41
-    vmov r5, s21                    @ d8
-    eor.w r5, r5, r10, ror #20      @ b45
-    bic.w r10, r12, r9, ror #6      @ t49
-    eor.w r10, r10, r6, ror #26     @ e49
-    vmov s19, r10                   @ e49
-    eor.w r1, r1, r10, ror #4       @ p9+e49
-    bic.w r10, r6, r8, ror #22      @ t45
-    eor.w r10, r5, r10, ror #31     @ e45
-    bic.w r6, r9, r6, ror #20       @ t47
-    eor.w r6, r6, r8, ror #10       @ e47
-    vmov s14, r6                    @ e47
-    bic.w r8, r8, r5, ror #11       @ t43
-    eor.w r8, r12, r8, ror #16      @ e43
-    eor.w r11, r11, r8, ror #27     @ p3+e43
-    bic.w r5, r5, r12, ror #5       @ t41
-    eor.w r5, r5, r9, ror #11       @ e41
-    eor.w r3, r6, r3, ror #14       @ p7+e47
-    ldr.w r6, [sp, #124]            @ a41
-    ldr.w r9, [sp, #164]            @ a15
-    ldr.w r12, [sp, #128]           @ a26
-    str.w r5, [sp, #100]            @ e41
-    str.w r8, [sp, #68]             @ e43
+    vmov s30, r9                    @ d8
+    vmov s26, r5                    @ d1
+    vmov s27, r7                    @ d3
+    vmov s15, r4                    @ d4
+    vmov s31, r11                   @ d7
+    eor.w lr, r11, lr, ror #18      @ b42
+    vmov r12, s1                    @ a14
+    eor.w r12, r4, r12, ror #21     @ b22
+    eor.w r7, r7, r8, ror #10       @ b20
+    vmov r8, s0                     @ a38
+    eor.w r8, r9, r8, ror #4        @ b26
+    eor.w r9, r11, r6               @ b24
+    bic.w r6, r8, r9, ror #11       @ t22
+    eor.w r6, r6, r12, ror #24      @ e22
+    str.w r6, [sp, #4]              @ e22
+    eor.w r11, r11, r1, ror #31     @ b6
+    bic.w r1, r9, r12, ror #13      @ t20
+    bic.w r12, r12, r7, ror #24     @ t28
+    eor.w r5, r5, r10, ror #5       @ b46
+    eor.w r10, r1, r7, ror #5       @ e20
+    vmov s19, r10                   @ e20
+    vmov r1, s2                     @ a40
+    eor.w r1, r2, r1, ror #14       @ b28
+    bic.w r7, r7, r1, ror #1        @ t26
+    eor.w r7, r8, r7, ror #16       @ e26
+    bic.w r8, r1, r8, ror #15       @ t24
+    eor.w r12, r12, r1, ror #25     @ e28
+    str.w r12, [sp, #32]            @ e28
+    vmov r1, s11                    @ a4
+    eor.w r4, r4, r1, ror #10       @ b40
+    eor.w r8, r8, r9, ror #26       @ e24
+    str.w r8, [sp, #56]             @ e24
+    vmov r9, s12                    @ d9
+    eor.w r1, r9, r3, ror #25       @ b30
+    vmov r3, s9                     @ a29
+    eor.w r9, r9, r3, ror #13       @ b44
+    bic.w r3, r5, r9, ror #11       @ t42
+    eor.w r3, r3, lr, ror #31       @ e42
+    vmov s6, r3                     @ e42
+    eor.w r3, r3, r6, ror #3        @ p2+e22
+    bic.w r6, r9, lr, ror #20       @ t40
+    eor.w r6, r6, r4, ror #20       @ e40
+    vmov s2, r6                     @ e40
+    eor.w r10, r10, r6, ror #29     @ p0+e40
+    bic.w lr, lr, r4                @ t48
+    vmov r6, s29                    @ a42
+    eor.w r6, r0, r6, ror #24       @ b48
+    bic.w r4, r4, r6, ror #8        @ t46
+    eor.w lr, r6, lr, ror #24       @ e48
+    vmov s11, lr                    @ e48
+    bic.w r6, r6, r5, ror #25       @ t44
+    eor.w r9, r9, r6, ror #28       @ e44
+    str.w r9, [sp, #64]             @ e44
+    eor.w lr, r12, lr, ror #12      @ p8+e48
+    eor.w r4, r4, r5, ror #1        @ e46
+    eor.w r8, r8, r9, ror #23       @ p4+e44
+    ldr.w r5, [sp, #12]             @ a10
+    ldr.w r12, [sp, #128]           @ a22
+    ldr.w r9, [sp, #8]              @ a46
+    str.w r7, [sp, #36]             @ e26
+    str.w r4, [sp, #8]              @ e46
+    eor.w r5, r2, r5, ror #22       @ b32
+    eor.w r12, r0, r12, ror #27     @ b34
+    vmov r6, s21                    @ d6
+    eor.w r9, r6, r9, ror #11       @ b38
+    bic.w r6, r5, r1, ror #6        @ t38
+    eor.w r7, r7, r4, ror #28       @ p6+e46
+    eor.w r4, r6, r9, ror #13       @ e38
+    vmov s1, r4                     @ e38
+    bic.w r6, r12, r5, ror #8       @ t30
+    eor.w r6, r1, r6, ror #18       @ e30
+    str.w r6, [sp, #28]             @ e30
+    eor.w r10, r10, r6, ror #3      @ p0+e30
+    eor.w lr, lr, r4, ror #16       @ p8+e38
+    bic.w r4, r1, r9, ror #7        @ t36
+    vmov r1, s8                     @ d5
+    vmov r6, s23                    @ a35
+    eor.w r6, r1, r6, ror #17       @ b36
+    eor.w r4, r6, r4, ror #27       @ e36
+    bic.w r9, r9, r6, ror #30       @ t34
+    eor.w r9, r9, r12, ror #11      @ e34
+    bic.w r12, r6, r12, ror #13     @ t32
+    eor.w r6, r7, r4, ror #19       @ p6+e36
+    eor.w r7, r8, r9, ror #4        @ p4+e34
+    eor.w r5, r12, r5, ror #21      @ e32
+    eor.w r12, r3, r5, ror #22      @ p2+e32
+    ldr.w r3, [sp, #124]            @ a12
+    ldr.w r8, [sp, #16]             @ table
+    str.w r5, [sp, #52]             @ e32
+    str.w r4, [sp, #72]             @ e36
+    eor.w r4, r0, r3, ror #21       @ b2
+    ldr.w r5, [r8, #4]              @ k0
+    ldr.w r3, [sp, #0]              @ a25
+    str.w r9, [sp, #96]             @ e34
+    eor.w r9, r1, r3, ror #14       @ b4
+    bic.w r3, r9, r4, ror #10       @ t0
+    bic.w r8, r11, r9, ror #24      @ t2
+    eor.w r8, r8, r4, ror #2        @ e2
+    str.w r8, [sp, #48]             @ e2
+    eor.w r12, r12, r8, ror #16     @ p2+e2
+    vmov r8, s28                    @ a0
+    eor.w r8, r2, r8, ror #11       @ b0
+    eor.w r3, r3, r8, ror #21       @ u0
+    eors.w r5, r3, r5, lsr #1       @ e0
+    vmov s10, r5                    @ e0
+    eor.w r5, r5, r10, ror #6       @ p0+e0
+    bic.w r4, r4, r8, ror #11       @ t8
+    vmov r10, s30                   @ d8
+    vmov r3, s3                     @ a48
+    eor.w r3, r10, r3               @ b8
+    eor.w r4, r4, r3, ror #14       @ e8
+    str.w r4, [sp, #100]            @ e8
+    bic.w r8, r8, r3, ror #3        @ t6
+    eor.w lr, lr, r4, ror #23       @ p8+e8
+    eor.w r4, r8, r11, ror #19      @ e6
+    vmov s17, r4                    @ e6
+    eor.w r6, r6, r4, ror #26       @ p6+e6
+    bic.w r11, r3, r11, ror #16     @ t4
+    vmov r4, s26                    @ d1
+    vmov r3, s20                    @ a21
+    eor.w r4, r4, r3, ror #19       @ b14
+    eor.w r11, r9, r11, ror #24     @ e4
+    vmov s3, r11                    @ e4
+    vmov r9, s27                    @ d3
+    vmov r3, s16                    @ a43
+    eor.w r3, r9, r3, ror #5        @ b49
+    eor.w r11, r7, r11, ror #20     @ p4+e4
+    vmov r7, s18                    @ a45
+    eor.w r7, r1, r7, ror #22       @ b18
+    vmov r8, s4                     @ a33
+    eor.w r9, r9, r8, ror #15       @ b16
+    bic.w r8, r7, r9, ror #30       @ t14
+    eor.w r8, r4, r8, ror #12       @ e14
+    vmov s0, r8                     @ e14
+    eor.w r11, r11, r8, ror #31     @ p4+e14
+    vmov s8, r11                    @ p4
+    vmov r11, s7                    @ a18
+    eor.w r11, r10, r11, ror #22    @ b12
+    bic.w r8, r4, r11, ror #10      @ t10
+    bic.w r4, r9, r4, ror #22       @ t12
+    eor.w r4, r11, r4               @ e12
+    str.w r4, [sp, #12]             @ e12
+    eor.w r4, r12, r4, ror #29      @ p2+e12
+    vmov s28, r4                    @ p2
+    vmov r4, s21                    @ d6
+    vmov r12, s5                    @ a6
+    eor.w r12, r4, r12, ror #9      @ b10
+    bic.w r11, r11, r12, ror #9     @ t18
+    eor.w r8, r8, r12, ror #19      @ e10
+    str.w r8, [sp, #0]              @ e10
+    eor.w r11, r11, r7, ror #2      @ e18
+    vmov s16, r11                   @ e18
+    eor.w r11, lr, r11, ror #2      @ p8+e18
+    vmov s29, r11                   @ p8
+    bic.w r11, r12, r7, ror #25     @ t16
+    eor.w lr, r5, r8, ror #11       @ p0+e10
+    vmov s4, lr                     @ p0
+    eor.w r9, r11, r9, ror #23      @ e16
+    eor.w lr, r9, r6, ror #29       @ p6+e16
+    vmov s23, lr                    @ p6
+    ldr.w lr, [sp, #40]             @ a15
+    ldr.w r6, [sp, #144]            @ a30
+    ldr.w r7, [sp, #104]            @ a28
+    ldr.w r5, [sp, #136]            @ a26
+    ldr.w r12, [sp, #152]           @ a41
+    ldr.w r11, [sp, #24]            @ a16
+    ldr.w r8, [sp, #20]             @ a2
+    str.w r9, [sp, #44]             @ e16
+    eor.w lr, r1, lr, ror #30       @ b23
+    eor.w r9, r2, r6, ror #20       @ b47
+    eor.w r6, r10, r7, ror #20      @ b45
+    eor.w r7, r4, r5, ror #15       @ b25
+    vmov r5, s13                    @ a5
+    eor.w r5, r1, r5, ror #11       @ b41
+    vmov r1, s26                    @ d1
+    eor.w r1, r1, r12, ror #31      @ b29
+    bic.w r12, r5, r3, ror #20      @ t47
+    vmov r10, s22                   @ a20
+    eor.w r2, r2, r10, ror #17      @ b15
+    eor.w r12, r12, r9, ror #10     @ e47
+    vmov s21, r12                   @ e47
+    eor.w r12, r4, r11, ror #18     @ b43
+    bic.w r10, r9, r6, ror #11      @ t43
+    eor.w r10, r12, r10, ror #16    @ e43
+    vmov s13, r10                   @ e43
+    eor.w r11, r0, r8, ror #8       @ b21
+    bic.w r8, r12, r5, ror #6       @ t49
+    bic.w r12, r6, r12, ror #5      @ t41
+    eor.w r8, r8, r3, ror #26       @ e49
+    str.w r8, [sp, #80]             @ e49
+    bic.w r9, r3, r9, ror #22       @ t45
+    bic.w r3, r11, r1, ror #4       @ t27
+    eor.w r9, r6, r9, ror #31       @ e45
+    vmov s14, r9                    @ e45
+    eor.w r6, r12, r5, ror #11      @ e41
+    str.w r6, [sp, #40]             @ e41
+    bic.w r5, lr, r11, ror #13      @ t29
+    eor.w r5, r1, r5, ror #15       @ e29
+    vmov s5, r5                     @ e29
+    eor.w r5, r5, r8, ror #13       @ p9+e49
+    vmov r12, s12                   @ d9
+    vmov r8, s25                    @ a39
+    eor.w r8, r12, r8               @ b27
+    eor.w r3, r8, r3, ror #13       @ e27
+    vmov s22, r3                    @ e27
+    bic.w r3, r8, r7, ror #13       @ t23
+    eor.w r3, lr, r3                @ e23
+    str.w r3, [sp, #88]             @ e23
+    bic.w lr, r7, lr, ror #19       @ t21
+    eor.w lr, lr, r11               @ e21
+    vmov s12, lr                    @ e21
+    eor.w r3, r10, r3, ror #2       @ p3+e23
+    bic.w r1, r1, r8, ror #15       @ t25
+    eor.w r7, r1, r7, ror #28       @ e25
+    eor.w r1, lr, r6, ror #12       @ p1+e21
+    ldr.w r6, [sp, #108]            @ a32
+    ldr.w lr, [sp, #148]            @ a24
+    ldr.w r11, [sp, #60]            @ a19
+    ldr.w r10, [sp, #120]           @ a44
+    ldr.w r8, [sp, #92]             @ a7
+    str.w r7, [sp, #20]             @ e25
+    eor.w r6, r0, r6, ror #14       @ b17
+    vmov r0, s15                    @ d4
+    eor.w lr, r0, lr, ror #22       @ b5
+    eor.w r11, r12, r11, ror #22    @ b13
+    eor.w r0, r0, r10, ror #13      @ b19
+    vmov r10, s31                   @ d7
+    eor.w r10, r10, r8, ror #15     @ b11
+    eor.w r9, r9, r7, ror #24       @ p5+e25
+    bic.w r7, r0, r6, ror #18       @ t15
+    bic.w r8, r11, r10, ror #24     @ t19
+    eor.w r8, r8, r0, ror #11       @ e19
+    str.w r8, [sp, #60]             @ e19
+    bic.w r0, r10, r0, ror #19      @ t17
+    eor.w r5, r8, r5, ror #23       @ p9+e19
+    bic.w r8, r2, r11, ror #25      @ t11
+    eor.w r7, r2, r7, ror #4        @ e15
+    bic.w r2, r6, r2, ror #10       @ t13
+    eor.w r10, r8, r10, ror #17     @ e11
+    eor.w r11, r2, r11, ror #3      @ e13
+    str.w r11, [sp, #76]            @ e13
+    eor.w r6, r0, r6, ror #5        @ e17
+    eor.w r1, r1, r10, ror #20      @ p1+e11
+    eor.w r0, r7, r9, ror #24       @ p5+e15
+    eor.w r2, r3, r11, ror #25      @ p3+e13
+    ldr.w r11, [sp, #140]           @ a36
+    ldr.w r9, [sp, #16]             @ table
+    str.w r10, [sp, #92]            @ e11
+    str.w r7, [sp, #24]             @ e15
+    eor.w r4, r4, r11, ror #2       @ b7
+    ldr r7, [r9], #8                @ k1
+    ldr.w r11, [sp, #68]            @ a13
+    ldr.w r3, [sp, #160]            @ a49
+    ldr.w r10, [sp, #84]            @ a1
+    str.w r9, [sp, #16]             @ table
+    vmov r9, s27                    @ d3
+    eor.w r11, r9, r11, ror #30     @ b3
+    eor.w r12, r12, r3, ror #26     @ b9
+    bic.w r3, lr, r11, ror #21      @ t1
     vmov r8, s26                    @ d1
-    eor.w r6, r8, r6, ror #31       @ b29
-    bic.w r8, lr, r6, ror #4        @ t27
-    eor.w r8, r4, r8, ror #13       @ e27
-    eor.w r2, r2, r9, ror #30       @ b23
-    bic.w r9, r2, lr, ror #13       @ t29
-    eor.w r9, r6, r9, ror #15       @ e29
-    bic.w r6, r6, r4, ror #15       @ t25
-    eor.w r5, r0, r5, ror #26       @ p1+e41
-    vmov r0, s5                     @ d6
-    eor.w r0, r0, r12, ror #15      @ b25
-    bic.w r4, r4, r0, ror #13       @ t23
-    eor.w r3, r3, r8, ror #28       @ p7+e27
-    bic.w r12, r0, r2, ror #19      @ t21
-    eor.w r4, r2, r4                @ e23
-    str.w r4, [sp, #48]             @ e23
-    eor.w lr, r12, lr               @ e21
-    eor.w r12, r1, r9, ror #23      @ p9+e29
-    eor.w r11, r11, r4, ror #29     @ p3+e23
-    vmov r2, s23                    @ p4
-    eor.w r4, r2, r12               @ f6
-    vmov s5, r4                     @ f6
-    vmov r4, s31                    @ p2
-    eor.w r12, r12, r4, ror #11     @ f1
-    vmov s7, r12                    @ f1
-    eor.w r1, lr, r5, ror #18       @ p1+e21
-    vmov r12, s24                   @ p0
-    eor.w r5, r3, r12, ror #9       @ f9
-    eor.w r3, r3, r4, ror #2        @ f4
-    eor.w r2, r2, r1, ror #20       @ f3
-    eor.w r7, r7, r10, ror #24      @ p5+e45
-    eor.w r6, r6, r0, ror #28       @ e25
-    eor.w r7, r7, r6, ror #16       @ p5+e25
-    vmov r0, s25                    @ p6
-    eor.w r4, r11, r0, ror #8       @ f5
-    eor.w r1, r1, r0, ror #31       @ f8
-    eor.w r12, r12, r7, ror #19     @ f2
-    vmov r0, s27                    @ p8
-    eor.w r11, r11, r0, ror #30     @ f0
-    eor.w r7, r0, r7, ror #1        @ f7
+    eor.w r10, r8, r10              @ b1
+    eor.w r3, r10, r3, ror #20      @ u1
+    eor.w r7, r3, r7                @ e1
+    str.w r7, [sp, #84]             @ e1
+    eor.w r3, r1, r7, ror #13       @ p1+e1
+    bic.w r7, r10, r12, ror #3      @ t7
+    bic.w r1, r12, r4, ror #18      @ t5
+    eor.w r1, lr, r1, ror #15       @ e5
+    vmov s18, r1                    @ e5
+    eor.w r0, r0, r1, ror #13       @ p5+e5
+    bic.w lr, r4, lr, ror #31       @ t3
+    bic.w r1, r11, r10, ror #23     @ t9
+    eor.w r12, r12, r1, ror #6      @ e9
+    eor.w r4, r4, r7, ror #11       @ e7
+    eor.w r7, r11, lr, ror #12      @ e3
+    ldr.w lr, [sp, #132]            @ a23
+    ldr.w r11, [sp, #116]           @ a11
+    ldr.w r1, [sp, #112]            @ a34
+    ldr.w r10, [sp, #156]           @ a8
+    str.w r4, [sp, #68]             @ e7
+    eor.w lr, r9, lr, ror #7        @ b35
+    eor.w r11, r8, r11, ror #7      @ b33
+    vmov r9, s31                    @ d7
+    vmov r8, s24                    @ a47
+    eor.w r9, r9, r8, ror #4        @ b39
+    vmov r8, s15                    @ d4
+    eor.w r1, r8, r1, ror #26       @ b37
+    bic.w r8, r9, r1, ror #24       @ t35
+    eor.w r8, lr, r8, ror #16       @ e35
+    vmov s9, r8                     @ e35
+    eor.w r0, r0, r8, ror #19       @ p5+e35
+    vmov r8, s30                    @ d8
+    eor.w r10, r8, r10, ror #11     @ b31
+    eor.w r5, r5, r12, ror #3       @ p9+e9
+    bic.w r8, r11, r10, ror #23     @ t39
+    eor.w r8, r9, r8, ror #4        @ e39
+    vmov s20, r8                    @ e39
+    eor.w r5, r5, r8, ror #10       @ p9+e39
+    bic.w r9, r10, r9, ror #5       @ t37
+    eor.w r9, r9, r1, ror #29       @ e37
+    vmov r8, s21                    @ e47
+    eor.w r4, r8, r4, ror #11       @ p7+e47
+    bic.w r8, lr, r11, ror #20      @ t31
+    eor.w r2, r7, r2, ror #27       @ p3+e3
+    eor.w r10, r10, r8, ror #21     @ e31
+    eor.w r3, r3, r10, ror #18      @ p1+e31
+    vmov r8, s22                    @ e27
+    eor.w r4, r4, r8, ror #28       @ p7+e27
+    eor.w r4, r4, r9, ror #27       @ p7+e37
+    bic.w lr, r1, lr, ror #24       @ t33
+    eor.w lr, r11, lr, ror #20      @ e33
+    vmov s15, lr                    @ e33
+    eor.w r11, r2, lr, ror #5       @ p3+e33
+    vmov lr, s8                     @ p4
+    eor.w r2, lr, r5                @ f6
+    vmov s7, r2                     @ f6
+    vmov r2, s23                    @ p6
+    eor.w r1, r3, r2, ror #31       @ f8
+    eor.w r2, r11, r2, ror #8       @ f5
+    vmov s8, r2                     @ f5
+    eor.w r3, lr, r3, ror #20       @ f3
+    eor.w r4, r4, r6, ror #14       @ p7+e17
+    vmov lr, s4                     @ p0
+    eor.w r2, r4, lr, ror #9        @ f9
+    vmov s4, r2                     @ f9
+    vmov r2, s28                    @ p2
+    eor.w r4, r4, r2, ror #2        @ f4
+    eor.w r2, r5, r2, ror #11       @ f1
+    vmov r5, s29                    @ p8
+    eor.w r11, r11, r5, ror #30     @ f0
+    eor.w lr, lr, r0, ror #19       @ f2
+    eor.w r5, r5, r0, ror #1        @ f7
     bcc.w 1b
 
     @ Round 23
     ldr.w r0, [sp, #232]
-    vmov s20, r2                    @ d3
-    vmov s21, r4                    @ d5
-    vmov s22, r5                    @ d9
-    eor.w r6, r4, r6, ror #14       @ b4
-    ror.w r6, r6, #11               @ b4
-    eor.w r5, r5, r9, ror #13       @ b44
-    ror.w r5, r5, #14               @ b44
-    eor.w r4, r4, r10, ror #22      @ b18
-    vmov r9, s1                     @ a3
-    eor.w r2, r2, r9, ror #10       @ b20
-    ror.w r2, r2, #22               @ b20
-    ldr.w r9, [sp, #0]              @ a38
-    ldr.w r10, [sp, #4]             @ a14
-    str.w r3, [sp, #0]              @ d4
+    vmov s22, r4                    @ d4
+    vmov s23, r3                    @ d3
+    vmov s24, r5                    @ d7
+    eor.w r3, r3, r7, ror #10       @ b20
+    ror.w r3, r3, #22               @ b20
+    eor.w r7, r5, r9, ror #31       @ b6
+    vmov r9, s1                     @ a38
     eor.w r9, r1, r9, ror #4        @ b26
-    eor.w r3, r3, r10, ror #21      @ b22
-    ror.w r3, r3, #30               @ b22
-    eor.w r8, r7, r8                @ b24
+    eor.w r10, r2, r10, ror #5      @ b46
+    eor.w r8, r5, r8                @ b24
     ror.w r8, r8, #17               @ b24
-    bic.w r10, r8, r3               @ t20
-    eor.w r10, r2, r10              @ e20
-    str.w r10, [r0, #80]            @ e20
-    bic.w r10, r9, r8, ror #26      @ t22
-    eor.w r10, r3, r10, ror #6      @ e22
-    str.w r10, [r0, #88]            @ e22
-    bic.w r3, r3, r2                @ t28
-    vmov r10, s0                    @ a40
-    eor.w r10, r11, r10, ror #14    @ b28
-    bic.w r2, r2, r10, ror #23      @ t26
-    eor.w r2, r2, r9, ror #6        @ e26
-    bic.w r9, r10, r9, ror #15      @ t24
-    eor.w r8, r8, r9, ror #23       @ e24
-    str.w r8, [r0, #96]             @ e24
-    eor.w r3, r3, r10, ror #23      @ e28
-    ldr.w r8, [sp, #16]             @ a0
-    ldr.w r9, [sp, #8]              @ table
-    str.w r3, [r0, #112]            @ e28
-    eor.w r3, r11, r8, ror #11      @ b0
-    ldr.w r8, [r9, #4]              @ k0
-    ldr.w r9, [sp, #12]             @ a12
-    ldr.w r10, [sp, #20]            @ a48
-    str.w r2, [r0, #104]            @ e26
-    eor.w r2, r12, r9, ror #21      @ b2
-    ror.w r2, r2, #21               @ b2
-    bic.w r9, r6, r2                @ t0
-    eor.w r10, r1, r10              @ b8
-    eor.w r9, r3, r9                @ u0
-    eor.w r8, r9, r8                @ e0
-    str.w r8, [r0, #0]              @ e0
-    vmov r8, s2                     @ a37
-    eor.w r8, r7, r8, ror #31       @ b6
-    bic.w r9, r8, r6, ror #13       @ t2
-    eor.w r9, r2, r9, ror #19       @ e2
-    str.w r9, [r0, #8]              @ e2
-    vmov r9, s7                     @ d1
-    eor.w lr, r9, lr, ror #19       @ b14
-    ror.w lr, lr, #22               @ b14
-    bic.w r2, r2, r3                @ t8
-    eor.w r2, r2, r10, ror #3       @ e8
-    str.w r2, [r0, #32]             @ e8
-    bic.w r2, r3, r10, ror #3       @ t6
-    eor.w r2, r2, r8, ror #19       @ e6
-    str.w r2, [r0, #24]             @ e6
-    bic.w r2, r10, r8, ror #16      @ t4
-    eor.w r2, r6, r2, ror #3        @ e4
-    ldr.w r3, [sp, #0]              @ d4
-    ldr.w r6, [sp, #32]             @ a4
-    ldr.w r8, [sp, #24]             @ a31
-    ldr.w r10, [sp, #28]            @ a42
-    str.w r2, [r0, #16]             @ e4
-    eor.w r2, r3, r6, ror #10       @ b40
-    ror.w r2, r2, #2                @ b40
-    eor.w r3, r9, r8, ror #5        @ b46
-    vmov r6, s8                     @ a17
-    eor.w r6, r7, r6, ror #18       @ b42
-    ror.w r6, r6, #2                @ b42
-    bic.w r8, r5, r6                @ t40
-    eor.w r8, r2, r8                @ e40
-    str.w r8, [r0, #160]            @ e40
-    vmov r8, s3                     @ a18
-    eor.w r8, r1, r8, ror #22       @ b12
-    eor.w r9, r12, r10, ror #24     @ b48
-    bic.w r10, r9, r3, ror #25      @ t44
-    eor.w r10, r5, r10, ror #10     @ e44
-    str.w r10, [r0, #176]           @ e44
-    bic.w r5, r3, r5, ror #29       @ t42
-    bic.w r10, r2, r9, ror #10      @ t46
-    eor.w r5, r6, r5, ror #3        @ e42
+    eor.w r5, r5, r6, ror #18       @ b42
+    ror.w r5, r5, #2                @ b42
+    vmov r6, s0                     @ a14
+    eor.w r4, r4, r6, ror #21       @ b22
+    ror.w r4, r4, #30               @ b22
+    bic.w r6, r9, r8, ror #26       @ t22
+    eor.w r6, r4, r6, ror #6        @ e22
+    str.w r6, [r0, #88]             @ e22
+    bic.w r6, r4, r3                @ t28
+    bic.w r4, r8, r4                @ t20
+    eor.w r4, r3, r4                @ e20
+    str.w r4, [r0, #80]             @ e20
+    vmov r4, s2                     @ a40
+    eor.w r4, r11, r4, ror #14      @ b28
+    bic.w r3, r3, r4, ror #23       @ t26
+    eor.w r6, r6, r4, ror #23       @ e28
+    str.w r6, [r0, #112]            @ e28
+    vmov r6, s6                     @ a42
+    eor.w r6, lr, r6, ror #24       @ b48
+    bic.w r4, r4, r9, ror #15       @ t24
+    eor.w r3, r3, r9, ror #6        @ e26
+    str.w r3, [r0, #104]            @ e26
+    vmov r3, s22                    @ d4
+    vmov r9, s3                     @ a4
+    eor.w r3, r3, r9, ror #10       @ b40
+    ror.w r3, r3, #2                @ b40
+    eor.w r4, r8, r4, ror #23       @ e24
+    str.w r4, [r0, #96]             @ e24
+    vmov r4, s4                     @ d9
+    eor.w r8, r4, r12, ror #25      @ b30
+    ror.w r8, r8, #20               @ b30
+    vmov r9, s5                     @ a29
+    eor.w r4, r4, r9, ror #13       @ b44
+    ror.w r4, r4, #14               @ b44
+    bic.w r9, r3, r6, ror #10       @ t46
+    eor.w r9, r9, r10, ror #3       @ e46
+    str.w r9, [r0, #184]            @ e46
+    bic.w r9, r5, r3                @ t48
+    bic.w r12, r10, r4, ror #29     @ t42
+    bic.w r10, r6, r10, ror #25     @ t44
+    eor.w r6, r9, r6, ror #10       @ e48
+    str.w r6, [r0, #192]            @ e48
+    bic.w r6, r4, r5                @ t40
+    eor.w r4, r4, r10, ror #10      @ e44
+    str.w r4, [r0, #176]            @ e44
+    eor.w r3, r3, r6                @ e40
+    ldr.w r4, [sp, #4]              @ a22
+    ldr.w r6, [sp, #0]              @ a10
+    ldr.w r9, [sp, #8]              @ a46
+    ldr.w r10, [sp, #16]            @ table
+    str.w r3, [r0, #160]            @ e40
+    eor.w r3, lr, r4, ror #27       @ b34
+    ror.w r3, r3, #6                @ b34
+    eor.w r4, r11, r6, ror #22      @ b32
+    ror.w r4, r4, #14               @ b32
+    bic.w r6, r4, r8                @ t38
+    eor.w r5, r5, r12, ror #3       @ e42
     str.w r5, [r0, #168]            @ e42
-    bic.w r2, r6, r2                @ t48
-    eor.w r2, r2, r9, ror #10       @ e48
-    str.w r2, [r0, #192]            @ e48
-    vmov r2, s5                     @ d6
-    vmov r5, s6                     @ a6
-    eor.w r5, r2, r5, ror #9        @ b10
-    bic.w r6, r8, r5, ror #9        @ t18
-    eor.w r6, r6, r4, ror #2        @ e18
-    str.w r6, [r0, #72]             @ e18
-    vmov r6, s20                    @ d3
-    vmov r9, s4                     @ a33
-    eor.w r9, r6, r9, ror #15       @ b16
-    eor.w r3, r10, r3, ror #3       @ e46
-    str.w r3, [r0, #184]            @ e46
-    bic.w r3, r4, r9, ror #30       @ t14
-    bic.w r10, r9, lr               @ t12
-    bic.w r4, r5, r4, ror #25       @ t16
-    eor.w r10, r8, r10              @ e12
-    str.w r10, [r0, #48]            @ e12
-    vmov r10, s11                   @ a46
-    eor.w r10, r2, r10, ror #11     @ b38
-    bic.w r8, lr, r8                @ t10
-    eor.w r3, lr, r3, ror #2        @ e14
-    eor.w r5, r8, r5, ror #9        @ e10
-    vmov r8, s9                     @ a22
-    eor.w r8, r12, r8, ror #27      @ b34
-    ror.w r8, r8, #6                @ b34
-    eor.w r4, r9, r4, ror #9        @ e16
-    ldr.w r9, [sp, #76]             @ a16
-    ldr.w lr, [sp, #36]             @ a10
-    str.w r5, [r0, #40]             @ e10
-    str.w r3, [r0, #56]             @ e14
-    str.w r4, [r0, #64]             @ e16
-    eor.w r2, r2, r9, ror #18       @ b43
-    ror.w r2, r2, #28               @ b43
-    vmov r3, s21                    @ d5
-    vmov r4, s10                    @ a35
-    eor.w r4, r3, r4, ror #17       @ b36
-    eor.w r5, r11, lr, ror #22      @ b32
-    ror.w r5, r5, #14               @ b32
-    bic.w r9, r10, r4, ror #30      @ t34
-    eor.w r9, r8, r9, ror #27       @ e34
+    bic.w r5, r3, r4                @ t30
+    eor.w r5, r8, r5                @ e30
+    str.w r5, [r0, #120]            @ e30
+    vmov r5, s7                     @ d6
+    eor.w r9, r5, r9, ror #11       @ b38
+    eor.w r6, r6, r9, ror #27       @ e38
+    str.w r6, [r0, #152]            @ e38
+    vmov r6, s8                     @ d5
+    vmov r12, s9                    @ a35
+    eor.w r12, r6, r12, ror #17     @ b36
+    bic.w r8, r8, r9, ror #27       @ t36
+    bic.w r9, r9, r12, ror #30      @ t34
+    eor.w r9, r3, r9, ror #27       @ e34
+    bic.w r3, r12, r3, ror #7       @ t32
+    eor.w r8, r8, r12, ror #25      @ e36
+    str.w r8, [r0, #144]            @ e36
+    eor.w r3, r4, r3, ror #25       @ e32
+    ldr.w r4, [r10, #4]             @ k0
+    ldr.w r8, [sp, #12]             @ a12
+    ldr.w r10, [sp, #20]            @ a25
+    str.w r3, [r0, #128]            @ e32
     str.w r9, [r0, #136]            @ e34
-    bic.w r9, r4, r8, ror #7        @ t32
-    eor.w r9, r5, r9, ror #25       @ e32
-    str.w r9, [r0, #128]            @ e32
-    bic.w r8, r8, r5                @ t30
-    vmov r9, s22                    @ d9
-    vmov lr, s12                    @ a9
-    eor.w lr, r9, lr, ror #25       @ b30
-    ror.w lr, lr, #20               @ b30
-    eor.w r8, lr, r8                @ e30
-    str.w r8, [r0, #120]            @ e30
-    bic.w r8, lr, r10, ror #27      @ t36
-    bic.w r5, r5, lr                @ t38
-    eor.w r5, r5, r10, ror #27      @ e38
-    str.w r5, [r0, #152]            @ e38
-    eor.w r4, r8, r4, ror #25       @ e36
-    ldr.w r5, [sp, #68]             @ a43
-    ldr.w r8, [sp, #92]             @ a5
-    ldr.w r10, [sp, #88]            @ a30
-    ldr.w lr, [sp, #96]             @ a28
-    str.w r4, [r0, #144]            @ e36
-    eor.w r4, r6, r5, ror #5        @ b49
-    eor.w r5, r3, r8, ror #11       @ b41
-    ror.w r5, r5, #2                @ b41
-    bic.w r6, r5, r4, ror #22       @ t47
-    eor.w r8, r11, r10, ror #20     @ b47
-    eor.w r6, r6, r8, ror #12       @ e47
-    str.w r6, [r0, #188]            @ e47
-    eor.w r6, r1, lr, ror #20       @ b45
-    ror.w r6, r6, #23               @ b45
-    bic.w r10, r8, r6, ror #20      @ t43
-    bic.w lr, r6, r2                @ t41
-    eor.w lr, r5, lr                @ e41
-    str.w lr, [r0, #164]            @ e41
-    eor.w r10, r2, r10, ror #12     @ e43
-    bic.w r2, r2, r5                @ t49
-    eor.w r2, r2, r4, ror #22       @ e49
-    str.w r2, [r0, #196]            @ e49
-    bic.w r2, r4, r8, ror #22       @ t45
-    eor.w r2, r6, r2, ror #22       @ e45
-    str.w r2, [r0, #180]            @ e45
-    vmov r2, s16                    @ a32
-    eor.w r2, r12, r2, ror #14      @ b17
-    ldr.w r4, [sp, #104]            @ a15
-    ldr.w r5, [sp, #56]             @ a19
-    ldr.w r6, [sp, #52]             @ a20
-    ldr.w r8, [sp, #0]              @ d4
-    ldr.w lr, [sp, #72]             @ a2
-    str.w r10, [r0, #172]           @ e43
-    eor.w r3, r3, r4, ror #30       @ b23
-    ror.w r3, r3, #30               @ b23
-    eor.w r4, r9, r5, ror #22       @ b13
-    ror.w r4, r4, #24               @ b13
-    eor.w r5, r11, r6, ror #17      @ b15
-    ror.w r5, r5, #31               @ b15
-    bic.w r6, r2, r5, ror #11       @ t13
-    vmov r10, s15                   @ a7
-    eor.w r10, r7, r10, ror #15     @ b11
-    ror.w r10, r10, #16             @ b11
-    bic.w r11, r5, r4               @ t11
-    eor.w r11, r10, r11             @ e11
-    str.w r11, [r0, #44]            @ e11
-    eor.w r6, r4, r6, ror #21       @ e13
-    str.w r6, [r0, #52]             @ e13
-    bic.w r4, r4, r10               @ t19
-    vmov r6, s17                    @ a44
-    eor.w r6, r8, r6, ror #13       @ b19
-    eor.w r11, r12, lr, ror #8      @ b21
-    ror.w r11, r11, #11             @ b21
-    bic.w r12, r6, r2, ror #18      @ t15
-    eor.w r5, r5, r12, ror #3       @ e15
-    str.w r5, [r0, #60]             @ e15
-    bic.w r5, r10, r6, ror #3       @ t17
-    eor.w r2, r5, r2, ror #21       @ e17
-    eor.w r4, r4, r6, ror #3        @ e19
-    ldr.w r5, [sp, #108]            @ a26
-    ldr.w r6, [sp, #60]             @ a8
-    ldr.w r10, [sp, #100]           @ a41
-    ldr.w r12, [sp, #84]            @ a39
-    ldr.w lr, [sp, #8]              @ table
-    str.w r2, [r0, #68]             @ e17
-    str.w r4, [r0, #76]             @ e19
-    vmov r2, s5                     @ d6
-    eor.w r4, r2, r5, ror #15       @ b25
-    ror.w r4, r4, #11               @ b25
-    eor.w r1, r1, r6, ror #11       @ b31
+    eor.w r3, lr, r8, ror #21       @ b2
+    ror.w r3, r3, #21               @ b2
+    vmov r8, s10                    @ a0
+    eor.w r8, r11, r8, ror #11      @ b0
+    eor.w r9, r6, r10, ror #14      @ b4
+    ror.w r9, r9, #11               @ b4
+    bic.w r10, r9, r3               @ t0
+    eor.w r10, r8, r10              @ u0
+    vmov r12, s11                   @ a48
+    eor.w r12, r1, r12              @ b8
+    eor.w r4, r10, r4               @ e0
+    str.w r4, [r0, #0]              @ e0
+    bic.w r4, r8, r12, ror #3       @ t6
+    bic.w r10, r7, r9, ror #13      @ t2
+    eor.w r10, r3, r10, ror #19     @ e2
+    str.w r10, [r0, #8]             @ e2
+    eor.w r4, r4, r7, ror #19       @ e6
+    str.w r4, [r0, #24]             @ e6
+    bic.w r3, r3, r8                @ t8
+    vmov r4, s14                    @ a45
+    eor.w r4, r6, r4, ror #22       @ b18
+    bic.w r7, r12, r7, ror #16      @ t4
+    vmov r8, s23                    @ d3
+    vmov r10, s15                   @ a33
+    eor.w r10, r8, r10, ror #15     @ b16
+    eor.w r7, r9, r7, ror #3        @ e4
+    str.w r7, [r0, #16]             @ e4
+    vmov r7, s17                    @ a6
+    eor.w r7, r5, r7, ror #9        @ b10
+    bic.w r9, r7, r4, ror #25       @ t16
+    eor.w r9, r10, r9, ror #9       @ e16
+    str.w r9, [r0, #64]             @ e16
+    vmov r9, s16                    @ a18
+    eor.w r9, r1, r9, ror #22       @ b12
+    eor.w r3, r3, r12, ror #3       @ e8
+    str.w r3, [r0, #32]             @ e8
+    vmov r3, s13                    @ a43
+    eor.w r3, r8, r3, ror #5        @ b49
+    vmov r8, s12                    @ a21
+    eor.w r8, r2, r8, ror #19       @ b14
+    ror.w r8, r8, #22               @ b14
+    bic.w r12, r9, r7, ror #9       @ t18
+    eor.w r12, r12, r4, ror #2      @ e18
+    bic.w r4, r4, r10, ror #30      @ t14
+    eor.w r4, r8, r4, ror #2        @ e14
+    str.w r4, [r0, #56]             @ e14
+    bic.w r4, r8, r9                @ t10
+    bic.w r8, r10, r8               @ t12
+    eor.w r8, r9, r8                @ e12
+    str.w r8, [r0, #48]             @ e12
+    eor.w r4, r4, r7, ror #9        @ e10
+    ldr.w r7, [sp, #44]             @ a16
+    ldr.w r8, [sp, #28]             @ a30
+    ldr.w r9, [sp, #32]             @ a28
+    ldr.w r10, [sp, #24]            @ a15
+    str.w r4, [r0, #40]             @ e10
+    str.w r12, [r0, #72]            @ e18
+    eor.w r4, r5, r7, ror #18       @ b43
+    ror.w r4, r4, #28               @ b43
+    eor.w r7, r11, r8, ror #20      @ b47
+    bic.w r8, r3, r7, ror #22       @ t45
+    eor.w r9, r1, r9, ror #20       @ b45
+    ror.w r9, r9, #23               @ b45
+    bic.w r12, r9, r4               @ t41
+    eor.w r8, r9, r8, ror #22       @ e45
+    str.w r8, [r0, #180]            @ e45
+    vmov r8, s18                    @ a5
+    eor.w r8, r6, r8, ror #11       @ b41
+    ror.w r8, r8, #2                @ b41
+    eor.w r12, r8, r12              @ e41
+    str.w r12, [r0, #164]           @ e41
+    bic.w r12, r8, r3, ror #22      @ t47
+    bic.w r9, r7, r9, ror #20       @ t43
+    eor.w r9, r4, r9, ror #12       @ e43
+    str.w r9, [r0, #172]            @ e43
+    bic.w r4, r4, r8                @ t49
+    eor.w r3, r4, r3, ror #22       @ e49
+    str.w r3, [r0, #196]            @ e49
+    eor.w r3, r12, r7, ror #12      @ e47
+    eor.w r4, r6, r10, ror #30      @ b23
+    ror.w r4, r4, #30               @ b23
+    ldr.w r6, [sp, #48]             @ a2
+    ldr.w r7, [sp, #36]             @ a26
+    ldr.w r8, [sp, #52]             @ a32
+    ldr.w r9, [sp, #40]             @ a41
+    ldr.w r10, [sp, #100]           @ a8
+    ldr.w r12, [sp, #72]            @ a36
+    str.w r3, [r0, #188]            @ e47
+    eor.w r3, lr, r6, ror #8        @ b21
+    ror.w r3, r3, #11               @ b21
+    eor.w r6, r5, r7, ror #15       @ b25
+    ror.w r6, r6, #11               @ b25
+    eor.w r7, lr, r8, ror #14       @ b17
+    bic.w r8, r6, r4                @ t21
+    eor.w r9, r2, r9, ror #31       @ b29
+    eor.w r8, r3, r8                @ e21
+    str.w r8, [r0, #84]             @ e21
+    eor.w r1, r1, r10, ror #11      @ b31
     ror.w r1, r1, #29               @ b31
-    bic.w r5, r4, r3                @ t21
-    vmov r6, s14                    @ a47
-    eor.w r6, r7, r6, ror #4        @ b39
-    vmov r7, s7                     @ d1
-    eor.w r10, r7, r10, ror #31     @ b29
-    eor.w r5, r11, r5               @ e21
-    str.w r5, [r0, #84]             @ e21
-    bic.w r5, r3, r11               @ t29
-    eor.w r5, r5, r10, ror #15      @ e29
-    str.w r5, [r0, #116]            @ e29
-    eor.w r5, r9, r12               @ b27
-    bic.w r12, r5, r4, ror #2       @ t23
-    eor.w r3, r3, r12, ror #30      @ e23
-    str.w r3, [r0, #92]             @ e23
-    bic.w r3, r10, r5, ror #15      @ t25
-    eor.w r3, r4, r3, ror #15       @ e25
-    str.w r3, [r0, #100]            @ e25
-    bic.w r3, r11, r10, ror #15     @ t27
-    eor.w r3, r3, r5, ror #30       @ e27
-    ldr r4, [lr], #8                @ k1
-    ldr.w r5, [sp, #44]             @ a11
-    ldr.w r10, [sp, #40]            @ a34
-    ldr.w r11, [sp, #80]            @ a36
-    ldr.w r12, [sp, #64]            @ a13
-    ldr.w lr, [sp, #48]             @ a23
+    vmov r8, s4                     @ d9
+    vmov r10, s20                   @ a39
+    eor.w r10, r8, r10              @ b27
+    eor.w r5, r5, r12, ror #2       @ b7
+    bic.w r12, r10, r6, ror #2      @ t23
+    bic.w lr, r9, r10, ror #15      @ t25
+    eor.w r12, r4, r12, ror #30     @ e23
+    str.w r12, [r0, #92]            @ e23
+    bic.w r12, r3, r9, ror #15      @ t27
+    bic.w r3, r4, r3                @ t29
+    eor.w r3, r3, r9, ror #15       @ e29
+    str.w r3, [r0, #116]            @ e29
+    eor.w r3, r12, r10, ror #30     @ e27
     str.w r3, [r0, #108]            @ e27
-    eor.w r3, r7, r5, ror #7        @ b33
-    ror.w r3, r3, #6                @ b33
-    eor.w r5, r8, r10, ror #26      @ b37
-    eor.w r2, r2, r11, ror #2       @ b7
-    vmov r10, s19                   @ a49
-    eor.w r9, r9, r10, ror #26      @ b9
-    bic.w r10, r1, r6, ror #2       @ t37
-    eor.w r10, r10, r5, ror #26     @ e37
-    str.w r10, [r0, #148]           @ e37
-    vmov r10, s13                   @ a1
-    eor.w r7, r7, r10               @ b1
-    ror.w r7, r7, #24               @ b1
-    vmov r10, s20                   @ d3
-    eor.w r11, r10, r12, ror #30    @ b3
+    eor.w r3, r6, lr, ror #15       @ e25
+    vmov r4, s19                    @ a20
+    eor.w r4, r11, r4, ror #17      @ b15
+    ror.w r4, r4, #31               @ b15
+    ldr.w r6, [sp, #80]             @ a49
+    ldr.w r9, [sp, #84]             @ a1
+    ldr.w r10, [sp, #60]            @ a19
+    ldr.w r11, [sp, #76]            @ a13
+    ldr.w r12, [sp, #16]            @ table
+    str.w r3, [r0, #100]            @ e25
+    eor.w r3, r8, r6, ror #26       @ b9
+    eor.w r6, r2, r9                @ b1
+    ror.w r6, r6, #24               @ b1
+    bic.w r9, r6, r3, ror #27       @ t7
+    eor.w r8, r8, r10, ror #22      @ b13
+    ror.w r8, r8, #24               @ b13
+    vmov r10, s23                   @ d3
+    eor.w r11, r10, r11, ror #30    @ b3
     ror.w r11, r11, #1              @ b3
+    eor.w r9, r9, r5, ror #13       @ e7
+    str.w r9, [r0, #28]             @ e7
+    bic.w r9, r11, r6               @ t9
+    bic.w lr, r3, r5, ror #18       @ t5
+    eor.w r3, r9, r3, ror #27       @ e9
+    ldr r9, [r12], #8               @ k1
+    ldr.w r12, [sp, #56]            @ a24
+    str.w r3, [r0, #36]             @ e9
+    vmov r3, s22                    @ d4
+    eor.w r12, r3, r12, ror #22     @ b5
+    ror.w r12, r12, #12             @ b5
+    eor.w lr, r12, lr, ror #27      @ e5
+    str.w lr, [r0, #20]             @ e5
+    bic.w r5, r5, r12, ror #19      @ t3
+    bic.w r12, r12, r11             @ t1
+    eor.w r6, r6, r12               @ u1
+    eor.w r6, r6, r9                @ e1
+    str.w r6, [r0, #4]              @ e1
+    eor.w r5, r11, r5, ror #13      @ e3
+    ldr.w r6, [sp, #96]             @ a34
+    ldr.w r9, [sp, #64]             @ a44
+    ldr.w r11, [sp, #68]            @ a7
+    ldr.w r12, [sp, #92]            @ a11
+    ldr.w lr, [sp, #88]             @ a23
+    str.w r5, [r0, #12]             @ e3
+    eor.w r5, r3, r6, ror #26       @ b37
+    eor.w r3, r3, r9, ror #13       @ b19
+    vmov r6, s24                    @ d7
+    vmov r9, s21                    @ a47
+    eor.w r9, r6, r9, ror #4        @ b39
+    eor.w r6, r6, r11, ror #15      @ b11
+    ror.w r6, r6, #16               @ b11
+    bic.w r11, r8, r6               @ t19
+    eor.w r11, r11, r3, ror #3      @ e19
+    str.w r11, [r0, #76]            @ e19
+    bic.w r11, r1, r9, ror #2       @ t37
+    eor.w r2, r2, r12, ror #7       @ b33
+    ror.w r2, r2, #6                @ b33
+    eor.w r11, r11, r5, ror #26     @ e37
+    str.w r11, [r0, #148]           @ e37
+    bic.w r11, r3, r7, ror #18      @ t15
+    eor.w r11, r4, r11, ror #3      @ e15
+    str.w r11, [r0, #60]            @ e15
     eor.w r10, r10, lr, ror #7      @ b35
     ror.w r10, r10, #18             @ b35
-    bic.w r12, r10, r3              @ t31
-    eor.w r12, r1, r12              @ e31
-    str.w r12, [r0, #124]           @ e31
-    bic.w r12, r9, r2, ror #18      @ t5
-    bic.w lr, r11, r7               @ t9
-    bic.w r1, r3, r1                @ t39
-    eor.w r1, r1, r6, ror #2        @ e39
-    str.w r1, [r0, #156]            @ e39
-    eor.w r1, lr, r9, ror #27       @ e9
-    str.w r1, [r0, #36]             @ e9
-    bic.w r1, r5, r10, ror #6       @ t33
-    bic.w r9, r7, r9, ror #27       @ t7
-    eor.w r9, r9, r2, ror #13       @ e7
-    str.w r9, [r0, #28]             @ e7
-    bic.w r5, r6, r5, ror #24       @ t35
-    eor.w r5, r10, r5, ror #2       @ e35
-    str.w r5, [r0, #140]            @ e35
-    vmov r5, s18                    @ a24
-    eor.w r5, r8, r5, ror #22       @ b5
-    ror.w r5, r5, #12               @ b5
-    eor.w r6, r5, r12, ror #27      @ e5
-    str.w r6, [r0, #20]             @ e5
-    bic.w r2, r2, r5, ror #19       @ t3
-    bic.w r5, r5, r11               @ t1
-    eor.w r5, r7, r5                @ u1
-    eor.w r4, r5, r4                @ e1
-    str.w r4, [r0, #4]              @ e1
-    eor.w r2, r11, r2, ror #13      @ e3
-    str.w r2, [r0, #12]             @ e3
-    eor.w r1, r3, r1, ror #26       @ e33
-    str.w r1, [r0, #132]            @ e33
+    bic.w r11, r5, r10, ror #6      @ t33
+    bic.w r12, r4, r8               @ t11
+    eor.w r12, r6, r12              @ e11
+    str.w r12, [r0, #44]            @ e11
+    bic.w r3, r6, r3, ror #3        @ t17
+    bic.w r6, r2, r1                @ t39
+    eor.w r3, r3, r7, ror #21       @ e17
+    str.w r3, [r0, #68]             @ e17
+    bic.w r3, r7, r4, ror #11       @ t13
+    eor.w r4, r2, r11, ror #26      @ e33
+    str.w r4, [r0, #132]            @ e33
+    bic.w r4, r9, r5, ror #24       @ t35
+    eor.w r3, r8, r3, ror #21       @ e13
+    str.w r3, [r0, #52]             @ e13
+    eor.w r3, r6, r9, ror #2        @ e39
+    str.w r3, [r0, #156]            @ e39
+    eor.w r3, r10, r4, ror #2       @ e35
+    str.w r3, [r0, #140]            @ e35
+    bic.w r2, r10, r2               @ t31
+    eor.w r1, r1, r2                @ e31
+    str.w r1, [r0, #124]            @ e31
 
     addw sp, sp, #168
     vpop {d8-d15}

@@ -4,7 +4,7 @@
 #ifndef __ARM_FP
 
 @ void pqkit_keccak_permute(pqkit_keccak_state *state)
-@ Column parities are summed as chi makes their words, and no rotation is left in the loop.
+@ Parities are summed as chi makes their words; the loop has no rotation instruction.
 @ tools/keccak/dataflow.py explains the names in the comments.
 @ in:     r0 = state, word aligned, in the form of interleave.inc
 @ uses:   312 bytes of stack, no FPU
