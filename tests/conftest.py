@@ -11,6 +11,15 @@ import pytest
 from pqkit.build.toolchain import ARM_GCC
 from pqkit.cli import main
 
+# The markers of tests that need programs which pip does not install.
+PROGRAMS = {
+    "arm_gcc": [ARM_GCC],
+    "qemu": ["qemu-system-arm"],
+    "valgrind": ["valgrind"],
+    "latex": ["pdflatex"],
+    "browser": ["chromium", "chromedriver"],
+}
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--long", action="store_true", help="also run the tests marked long")
@@ -26,8 +35,9 @@ def _lacking() -> dict[str, str]:
     lacking = {}
     if not os.environ.get("PQKIT_VECTORS"):
         lacking["vectors"] = "PQKIT_VECTORS is not set"
-    if not shutil.which(ARM_GCC):
-        lacking["arm_gcc"] = f"{ARM_GCC} is not on the PATH"
+    for marker, programs in PROGRAMS.items():
+        if missing := [program for program in programs if not shutil.which(program)]:
+            lacking[marker] = f"{missing[0]} is not on the PATH"
     return lacking
 
 
