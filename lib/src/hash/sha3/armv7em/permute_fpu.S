@@ -4,7 +4,7 @@
 #ifdef __ARM_FP
 
 @ void pqkit_keccak_permute(pqkit_keccak_state *state)
-@ Parities are summed as chi makes their words; the loop has no rotation instruction.
+@ Parities are summed as chi makes their words; the loop needs no ROR.
 @ tools/keccak/dataflow.py explains the names in the comments.
 @ in:     r0 = state, word aligned, in the form of interleave.inc
 @ uses:   272 bytes of stack, s0-s31

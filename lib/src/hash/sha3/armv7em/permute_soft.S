@@ -4,1467 +4,1446 @@
 #ifndef __ARM_FP
 
 @ void pqkit_keccak_permute(pqkit_keccak_state *state)
-@ Parities are summed as chi makes their words; the loop has no rotation instruction.
+@ Parities are summed as chi makes their words; the loop needs no ROR.
 @ tools/keccak/dataflow.py explains the names in the comments.
 @ in:     r0 = state, word aligned, in the form of interleave.inc
-@ uses:   312 bytes of stack, no FPU
+@ uses:   328 bytes of stack, no FPU
 @ timing: fixed; state words stay behind in what it uses
 function pqkit_keccak_permute
     push.w {r0, r4-r11, lr}
-    subw sp, sp, #272
+    subw sp, sp, #288
     address r2, pqkit_keccak_round_constants
-    str.w r2, [sp, #40]
+    str.w r2, [sp, #24]
 
     @ Round 0
-    ldr.w r5, [r0, #184]            @ a46
-    ldr.w r10, [r0, #16]            @ a4
-    ldr.w r12, [r0, #104]           @ a26
-    ldr.w r3, [r0, #52]             @ a13
-    ldr.w r11, [r0, #56]            @ a14
-    ldr.w r6, [r0, #188]            @ a47
-    ldr.w r7, [r0, #76]             @ a19
-    ldr.w r9, [r0, #176]            @ a44
-    ldr.w r2, [r0, #96]             @ a24
-    ldr.w r8, [r0, #68]             @ a17
-    ldr.w r4, [r0, #92]             @ a23
-    ldr.w r1, [r0, #136]            @ a34
-    eor.w r5, r5, r12               @ c6+a26
-    eor.w r10, r10, r11             @ c4+a14
-    eor.w r9, r10, r9               @ c4+a44
-    eor.w r2, r9, r2                @ c4+a24
-    eor.w r6, r6, r8                @ c7+a17
-    eor.w r8, r3, r4                @ c3+a23
-    eor.w lr, r2, r1                @ c4+a34
-    ldr.w r1, [r0, #180]            @ a45
-    ldr.w r12, [r0, #24]            @ a6
-    ldr.w r9, [r0, #32]             @ a8
-    ldr.w r11, [r0, #116]           @ a29
-    ldr.w r10, [r0, #12]            @ a3
-    ldr.w r2, [r0, #196]            @ a49
-    ldr.w r4, [r0, #64]             @ a16
-    ldr.w r3, [r0, #144]            @ a36
-    str.w lr, [sp, #4]              @ c4
-    eor.w r5, r5, r12               @ c6+a6
-    eor.w r7, r7, r11               @ c9+a29
-    eor.w r11, r8, r10              @ c3+a3
-    eor.w r2, r7, r2                @ c9+a49
-    eor.w r4, r5, r4                @ c6+a16
-    eor.w r5, r4, r3                @ c6+a36
-    ldr.w lr, [r0, #112]            @ a28
-    ldr.w r12, [r0, #172]           @ a43
-    ldr.w r3, [r0, #132]            @ a33
-    ldr.w r10, [r0, #156]           @ a39
-    ldr.w r8, [r0, #72]             @ a18
-    ldr.w r7, [r0, #192]            @ a48
-    ldr.w r4, [r0, #20]             @ a5
-    str.w r5, [sp, #12]             @ c6
-    eor.w r9, r9, lr                @ c8+a28
-    eor.w r11, r11, r12             @ c3+a43
-    eor.w r3, r11, r3               @ c3+a33
-    eor.w r5, r3, r5                @ d5
-    ror.w r5, r5, #31               @ d5
-    eor.w r2, r2, r10               @ c9+a39
-    eor.w r8, r9, r8                @ c8+a18
-    eor.w r7, r8, r7                @ c8+a48
-    eor.w r11, r1, r4               @ c5+a5
-    ldr.w lr, [r0, #60]             @ a15
-    ldr.w r10, [r0, #140]           @ a35
-    ldr.w r8, [r0, #100]            @ a25
-    ldr.w r9, [r0, #152]            @ a38
-    ldr.w r12, [r0, #28]            @ a7
-    ldr.w r1, [r0, #120]            @ a30
-    ldr.w r4, [r0, #80]             @ a20
-    str.w r5, [sp, #0]              @ d5
-    eor.w r11, r11, lr              @ c5+a15
-    eor.w r11, r11, r10             @ c5+a35
-    eor.w r11, r11, r8              @ c5+a25
-    eor.w r9, r7, r9                @ c8+a38
-    eor.w r7, r11, r9               @ d7
-    ror.w r7, r7, #2                @ d7
-    str.w r7, [sp, #60]             @ d7
-    eor.w r8, r5, r8, ror #31       @ b4
-    eor.w r6, r6, r12               @ c7+a7
-    eor.w r5, r5, r10, ror #31      @ b36
-    eor.w r3, r9, r3, ror #31       @ d0
-    eor.w r10, r1, r4               @ c0+a20
-    ldr.w lr, [r0, #108]            @ a27
-    ldr.w r9, [r0, #160]            @ a40
-    ldr.w r1, [r0, #0]              @ a0
-    ldr.w r12, [r0, #148]           @ a37
-    ldr.w r4, [r0, #40]             @ a10
-    str.w r3, [sp, #76]             @ d0
-    eor.w r6, r6, lr                @ c7+a27
-    eor.w r10, r10, r9              @ c0+a40
-    eor.w r10, r10, r1              @ c0+a0
-    eor.w r9, r3, r9                @ b28
-    eor.w r1, r3, r1                @ b0
-    eor.w r6, r6, r12               @ c7+a37
-    eor.w r12, r7, r12, ror #2      @ b6
-    eor.w r7, r7, lr, ror #2        @ b24
-    eor.w lr, r10, r4               @ c0+a10
-    eor.w r10, r6, lr               @ d9
-    ror.w r10, r10, #30             @ d9
-    eor.w r11, lr, r11, ror #31     @ d2
-    ror.w r11, r11, #21             @ d2
-    str.w r11, [sp, #32]            @ d2
-    eor.w r4, r3, r4                @ b32
     ldr.w r11, [r0, #36]            @ a9
-    ldr.w lr, [sp, #4]              @ c4
-    ldr.w r3, [r0, #184]            @ a46
-    str.w r10, [sp, #68]            @ d9
-    eor.w r2, r2, r11               @ c9+a9
-    eor.w lr, lr, r2, ror #31       @ d6
-    ror.w lr, lr, #9                @ d6
-    str.w lr, [sp, #56]             @ d6
-    eor.w r3, lr, r3, ror #9        @ b38
-    eor.w r10, r10, r11, ror #30    @ b30
-    bic.w r11, r10, r3, ror #7      @ t36
-    eor.w r11, r5, r11, ror #27     @ e36
-    str.w r11, [sp, #156]           @ e36
-    bic.w r11, r4, r10, ror #6      @ t38
-    eor.w r11, r11, r3, ror #13     @ e38
-    str.w r11, [sp, #8]             @ e38
-    bic.w lr, r3, r5, ror #30       @ t34
-    ldr.w r11, [sp, #32]            @ d2
-    ldr.w r3, [r0, #88]             @ a22
-    eor.w r11, r11, r3, ror #21     @ b34
-    bic.w r5, r5, r11, ror #13      @ t32
-    eor.w lr, lr, r11, ror #11      @ e34
-    bic.w r11, r11, r4, ror #8      @ t30
-    eor.w r10, r10, r11, ror #18    @ e30
-    eor.w r4, r5, r4, ror #21       @ e32
-    ldr.w r5, [r0, #8]              @ a2
-    str.w r10, [sp, #168]           @ e30
-    str.w r4, [sp, #128]            @ e32
-    eor.w r10, r3, r5               @ c2+a2
-    ldr.w r11, [r0, #128]           @ a32
-    ldr.w r5, [r0, #168]            @ a42
-    ldr.w r3, [r0, #48]             @ a12
-    str.w lr, [sp, #100]            @ e34
-    eor.w r10, r10, r11             @ c2+a32
-    eor.w r5, r10, r5               @ c2+a42
-    eor.w r5, r5, r3                @ c2+a12
-    eor.w r6, r5, r6, ror #31       @ d4
-    ror.w r6, r6, #31               @ d4
-    eor.w lr, r2, r5                @ d1
-    ror.w lr, lr, #8                @ d1
-    ldr.w r10, [r0, #164]           @ a41
-    ldr.w r11, [r0, #124]           @ a31
-    ldr.w r5, [sp, #32]             @ d2
-    ldr.w r2, [sp, #40]             @ table
-    str.w lr, [sp, #20]             @ d1
-    eor.w r11, r10, r11             @ c1+a31
-    eor.w r3, r5, r3, ror #21       @ b2
-    ldr.w r2, [r2, #4]              @ k0
-    ldr.w lr, [r0, #84]             @ a21
-    ldr.w r10, [r0, #44]            @ a11
-    ldr.w r5, [r0, #4]              @ a1
-    str.w r6, [sp, #120]            @ d4
-    eor.w r11, r11, lr              @ c1+a21
-    eor.w r10, r11, r10             @ c1+a11
-    bic.w r11, r8, r3, ror #10      @ t0
-    eor.w r11, r11, r1, ror #21     @ u0
-    bic.w lr, r12, r8, ror #24      @ t2
-    eor.w lr, lr, r3, ror #2        @ e2
-    str.w lr, [sp, #188]            @ e2
-    eor.w r4, r4, lr, ror #26       @ p2+e2
-    eor.w r2, r11, r2               @ e0
-    eor.w r11, r10, r5              @ c1+a1
-    ldr.w r10, [sp, #12]            @ c6
-    ldr.w lr, [r0, #192]            @ a48
-    ldr.w r5, [sp, #100]            @ e34
-    str.w r2, [sp, #12]             @ e0
-    eor.w r10, r10, r11, ror #31    @ d8
-    ror.w r10, r10, #22             @ d8
-    eor.w lr, r10, lr, ror #22      @ b8
-    bic.w r3, r3, r1, ror #11       @ t8
-    bic.w r1, r1, lr, ror #3        @ t6
-    eor.w r1, r1, r12, ror #19      @ e6
-    eor.w r3, r3, lr, ror #14       @ e8
-    bic.w r12, lr, r12, ror #16     @ t4
-    eor.w r8, r8, r12, ror #24      @ e4
-    str.w r8, [sp, #64]             @ e4
-    eor.w r8, r5, r8, ror #16       @ p4+e4
-    ldr.w lr, [r0, #56]             @ a14
-    ldr.w r12, [sp, #4]             @ c4
-    ldr.w r5, [r0, #12]             @ a3
-    str.w r3, [sp, #96]             @ e8
-    eor.w r6, r6, lr, ror #31       @ b22
-    eor.w r11, r11, r12             @ d3
-    ror.w r11, r11, #9              @ d3
-    str.w r11, [sp, #44]            @ d3
-    eor.w r12, r11, r5, ror #9      @ b20
-    bic.w r5, r7, r6, ror #13       @ t20
-    ldr.w r11, [r0, #152]           @ a38
-    str.w r1, [sp, #48]             @ e6
-    eor.w r11, r10, r11, ror #22    @ b26
-    eor.w lr, r5, r12, ror #5       @ e20
-    str.w lr, [sp, #136]            @ e20
-    bic.w r5, r12, r9, ror #1       @ t26
-    bic.w r12, r6, r12, ror #24     @ t28
-    eor.w r5, r11, r5, ror #16      @ e26
-    str.w r5, [sp, #184]            @ e26
-    eor.w r2, r2, lr, ror #6        @ p0+e20
-    eor.w lr, r12, r9, ror #25      @ e28
-    bic.w r9, r9, r11, ror #15      @ t24
-    eor.w r9, r9, r7, ror #26       @ e24
-    str.w r9, [sp, #124]            @ e24
-    bic.w r7, r11, r7, ror #11      @ t22
-    eor.w r8, r9, r8, ror #4        @ p4+e24
-    eor.w r9, r7, r6, ror #24       @ e22
-    eor.w r1, r1, r5, ror #6        @ p6+e26
-    eor.w r6, lr, r3, ror #23       @ p8+e28
-    ldr.w r5, [sp, #60]             @ d7
-    ldr.w r11, [r0, #68]            @ a17
-    ldr.w r3, [sp, #32]             @ d2
-    ldr.w r7, [r0, #168]            @ a42
-    str.w r9, [sp, #80]             @ e22
-    eor.w r5, r5, r11, ror #2       @ b42
-    eor.w r4, r4, r9, ror #13       @ p2+e22
-    eor.w r3, r3, r7, ror #21       @ b48
-    ldr.w r9, [sp, #20]             @ d1
-    ldr.w r12, [r0, #124]           @ a31
-    ldr.w r7, [sp, #68]             @ d9
-    ldr.w r11, [r0, #116]           @ a29
-    str.w lr, [sp, #160]            @ e28
-    eor.w r9, r9, r12, ror #8       @ b46
-    eor.w r12, r7, r11, ror #30     @ b44
-    bic.w lr, r3, r9, ror #25       @ t44
-    bic.w r7, r12, r5, ror #20      @ t40
-    bic.w r11, r9, r12, ror #11     @ t42
-    eor.w lr, r12, lr, ror #28      @ e44
-    eor.w r11, r11, r5, ror #31     @ e42
-    str.w r11, [sp, #72]            @ e42
-    eor.w r4, r11, r4, ror #22      @ p2+e42
-    eor.w r12, r8, lr, ror #23      @ p4+e44
-    ldr.w r8, [sp, #120]            @ d4
-    ldr.w r11, [r0, #16]            @ a4
-    str.w lr, [sp, #140]            @ e44
-    eor.w r8, r8, r11, ror #31      @ b40
-    bic.w r11, r8, r3, ror #8       @ t46
-    eor.w lr, r11, r9, ror #1       @ e46
-    bic.w r5, r5, r8                @ t48
-    eor.w r11, r7, r8, ror #20      @ e40
-    eor.w r7, r3, r5, ror #24       @ e48
-    eor.w r3, r1, lr, ror #2        @ p6+e46
-    ldr.w r8, [sp, #44]             @ d3
-    ldr.w r9, [r0, #132]            @ a33
-    ldr.w r5, [sp, #8]              @ e38
-    ldr.w r1, [sp, #168]            @ e30
-    str.w lr, [sp, #84]             @ e46
-    str.w r7, [sp, #28]             @ e48
-    eor.w lr, r8, r9, ror #9        @ b16
-    eor.w r6, r6, r7, ror #12       @ p8+e48
-    eor.w r2, r2, r11, ror #3       @ p0+e40
-    eor.w r8, r6, r5, ror #16       @ p8+e38
-    eor.w r1, r2, r1, ror #9        @ p0+e30
-    ldr.w r6, [sp, #0]              @ d5
-    ldr.w r9, [r0, #180]            @ a45
-    ldr.w r7, [sp, #156]            @ e36
-    ldr.w r2, [sp, #56]             @ d6
-    ldr.w r5, [r0, #24]             @ a6
-    str.w r11, [sp, #4]             @ e40
-    eor.w r11, r6, r9, ror #31      @ b18
-    eor.w r3, r3, r7, ror #25       @ p6+e36
-    eor.w r2, r2, r5, ror #9        @ b10
-    bic.w r5, r2, r11, ror #25      @ t16
-    eor.w r5, r5, lr, ror #23       @ e16
-    str.w r5, [sp, #164]            @ e16
-    eor.w r7, r5, r3, ror #23       @ p6+e16
-    ldr.w r9, [sp, #20]             @ d1
-    ldr.w r3, [r0, #84]             @ a21
-    ldr.w r5, [r0, #72]             @ a18
-    str.w r7, [sp, #52]             @ p6
-    eor.w r3, r9, r3, ror #8        @ b14
-    eor.w r7, r10, r5, ror #22      @ b12
-    bic.w r5, lr, r3, ror #22       @ t12
-    bic.w lr, r11, lr, ror #30      @ t14
-    eor.w lr, r3, lr, ror #12       @ e14
-    str.w lr, [sp, #0]              @ e14
-    eor.w r12, r12, lr, ror #31     @ p4+e14
-    str.w r12, [sp, #36]            @ p4
-    bic.w r12, r7, r2, ror #9       @ t18
-    eor.w r11, r12, r11, ror #2     @ e18
-    str.w r11, [sp, #24]            @ e18
-    eor.w r8, r8, r11, ror #2       @ p8+e18
-    str.w r8, [sp, #196]            @ p8
-    eor.w r5, r7, r5                @ e12
-    str.w r5, [sp, #16]             @ e12
-    bic.w r3, r3, r7, ror #10       @ t10
-    eor.w r4, r4, r5, ror #29       @ p2+e12
-    str.w r4, [sp, #148]            @ p2
-    eor.w r2, r3, r2, ror #19       @ e10
-    str.w r2, [sp, #92]             @ e10
-    eor.w lr, r1, r2, ror #11       @ p0+e10
-    ldr.w r2, [sp, #56]             @ d6
-    ldr.w r3, [r0, #64]             @ a16
-    ldr.w r5, [sp, #76]             @ d0
-    ldr.w r12, [r0, #120]           @ a30
-    ldr.w r8, [r0, #112]            @ a28
-    ldr.w r7, [sp, #44]             @ d3
-    ldr.w r4, [r0, #172]            @ a43
-    ldr.w r1, [r0, #20]             @ a5
-    ldr.w r11, [r0, #60]            @ a15
-    str.w lr, [sp, #204]            @ p0
-    eor.w r3, r2, r3, ror #9        @ b43
-    eor.w r5, r5, r12               @ b47
-    eor.w r8, r10, r8, ror #22      @ b45
-    eor.w r12, r7, r4, ror #9       @ b49
-    eor.w lr, r6, r1, ror #31       @ b41
-    bic.w r4, r3, lr, ror #6        @ t49
-    bic.w r1, r8, r3, ror #5        @ t41
-    eor.w r4, r4, r12, ror #26      @ e49
-    str.w r4, [sp, #144]            @ e49
-    eor.w r1, r1, lr, ror #11       @ e41
-    bic.w lr, lr, r12, ror #20      @ t47
-    eor.w lr, lr, r5, ror #10       @ e47
-    str.w lr, [sp, #116]            @ e47
-    bic.w r12, r12, r5, ror #22     @ t45
-    eor.w r12, r8, r12, ror #31     @ e45
-    str.w r12, [sp, #200]           @ e45
-    eor.w r6, r6, r11, ror #31      @ b23
-    bic.w r5, r5, r8, ror #11       @ t43
-    eor.w r11, r3, r5, ror #16      @ e43
-    ldr.w r5, [r0, #144]            @ a36
-    ldr.w lr, [r0, #164]            @ a41
-    ldr.w r8, [sp, #68]             @ d9
-    ldr.w r3, [r0, #156]            @ a39
+    ldr.w r10, [r0, #8]             @ a2
+    ldr.w lr, [r0, #128]            @ a32
+    ldr.w r12, [r0, #196]           @ a49
+    ldr.w r9, [r0, #156]            @ a39
+    ldr.w r2, [r0, #176]            @ a44
+    ldr.w r5, [r0, #88]             @ a22
+    ldr.w r7, [r0, #116]            @ a29
+    ldr.w r8, [r0, #96]             @ a24
+    ldr.w r6, [r0, #76]             @ a19
+    ldr.w r4, [r0, #48]             @ a12
+    ldr.w r3, [r0, #168]            @ a42
+    ldr.w r1, [r0, #136]            @ a34
+    eor.w r10, r10, lr              @ c2+a32
+    eor.w r11, r11, r12             @ c9+a49
+    eor.w r9, r11, r9               @ c9+a39
+    eor.w r5, r10, r5               @ c2+a22
+    eor.w r7, r9, r7                @ c9+a29
+    eor.w r2, r2, r8                @ c4+a24
+    eor.w r6, r7, r6                @ c9+a19
+    eor.w r4, r5, r4                @ c2+a12
+    eor.w r4, r4, r3                @ c2+a42
+    eor.w r9, r2, r1                @ c4+a34
+    eor.w r2, r6, r4                @ d1
+    ror.w r2, r2, #8                @ d1
+    ldr.w r3, [r0, #92]             @ a23
+    ldr.w r11, [r0, #56]            @ a14
+    ldr.w r8, [r0, #84]             @ a21
+    ldr.w r10, [r0, #4]             @ a1
+    ldr.w r7, [r0, #124]            @ a31
+    ldr.w r1, [r0, #16]             @ a4
+    ldr.w r5, [r0, #164]            @ a41
+    str.w r2, [sp, #208]            @ d1
+    eor.w r9, r9, r11               @ c4+a14
+    eor.w r10, r8, r10              @ c1+a1
+    eor.w r7, r10, r7               @ c1+a31
+    eor.w r1, r9, r1                @ c4+a4
+    eor.w r5, r7, r5                @ c1+a41
+    eor.w r6, r1, r6, ror #31       @ d6
+    ror.w r6, r6, #9                @ d6
+    ldr.w r11, [r0, #144]           @ a36
+    ldr.w lr, [r0, #172]            @ a43
     ldr.w r12, [r0, #104]           @ a26
-    str.w r11, [sp, #152]           @ e43
-    eor.w r5, r2, r5, ror #9        @ b7
-    eor.w r9, r9, lr, ror #8        @ b29
-    eor.w r3, r8, r3, ror #30       @ b27
-    eor.w r2, r2, r12, ror #9       @ b25
-    bic.w r12, r3, r2, ror #13      @ t23
-    eor.w r12, r6, r12              @ e23
-    str.w r12, [sp, #112]           @ e23
-    bic.w lr, r9, r3, ror #15       @ t25
-    eor.w lr, lr, r2, ror #28       @ e25
-    str.w lr, [sp, #44]             @ e25
-    eor.w r11, r11, r12, ror #2     @ p3+e23
-    str.w r11, [sp, #108]           @ p3
-    bic.w r2, r2, r6, ror #19       @ t21
-    ldr.w lr, [r0, #196]            @ a49
-    ldr.w r11, [sp, #32]            @ d2
-    ldr.w r12, [r0, #8]             @ a2
-    str.w r1, [sp, #192]            @ e41
-    eor.w r8, r8, lr, ror #30       @ b9
-    eor.w r11, r11, r12, ror #21    @ b21
-    bic.w r6, r6, r11, ror #13      @ t29
-    eor.w r2, r2, r11               @ e21
-    eor.w r6, r9, r6, ror #15       @ e29
-    str.w r6, [sp, #56]             @ e29
-    bic.w r9, r11, r9, ror #4       @ t27
-    eor.w lr, r3, r9, ror #13       @ e27
-    ldr.w r9, [sp, #120]            @ d4
-    ldr.w r11, [r0, #96]            @ a24
-    ldr.w r3, [r0, #52]             @ a13
-    ldr.w r12, [sp, #40]            @ table
-    str.w lr, [sp, #208]            @ e27
-    str.w r2, [sp, #40]             @ e21
-    eor.w r9, r9, r11, ror #31      @ b5
-    eor.w r4, r4, r6, ror #19       @ p9+e29
-    eor.w r3, r7, r3, ror #9        @ b3
-    eor.w r1, r2, r1, ror #12       @ p1+e21
-    bic.w lr, r9, r3, ror #21       @ t1
-    ldr r6, [r12], #8               @ k1
-    ldr.w r2, [sp, #20]             @ d1
-    ldr.w r11, [r0, #4]             @ a1
-    str.w r12, [sp, #20]            @ table
-    eor.w r11, r2, r11, ror #8      @ b1
-    bic.w r12, r3, r11, ror #23     @ t9
-    eor.w lr, r11, lr, ror #20      @ u1
-    eor.w lr, lr, r6                @ e1
-    str.w lr, [sp, #132]            @ e1
-    bic.w r6, r8, r5, ror #18       @ t5
-    eor.w r6, r9, r6, ror #15       @ e5
-    eor.w r12, r8, r12, ror #6      @ e9
-    str.w r12, [sp, #88]            @ e9
-    eor.w r1, r1, lr, ror #13       @ p1+e1
-    eor.w r4, r4, r12, ror #31      @ p9+e9
-    bic.w r8, r11, r8, ror #3       @ t7
-    bic.w r9, r5, r9, ror #31       @ t3
-    eor.w r3, r3, r9, ror #12       @ e3
-    eor.w r5, r5, r8, ror #11       @ e7
-    ldr.w lr, [r0, #92]             @ a23
-    ldr.w r12, [r0, #32]            @ a8
-    ldr.w r11, [r0, #44]            @ a11
-    ldr.w r9, [sp, #60]             @ d7
-    ldr.w r8, [r0, #188]            @ a47
-    str.w r5, [sp, #104]            @ e7
-    eor.w r7, r7, lr, ror #9        @ b35
-    eor.w r10, r10, r12, ror #22    @ b31
-    eor.w r2, r2, r11, ror #8       @ b33
-    bic.w r11, r2, r10, ror #23     @ t39
-    eor.w r8, r9, r8, ror #2        @ b39
-    bic.w r12, r7, r2, ror #20      @ t31
-    eor.w r12, r10, r12, ror #21    @ e31
-    str.w r12, [sp, #60]            @ e31
-    eor.w r1, r1, r12, ror #18      @ p1+e31
-    bic.w r10, r10, r8, ror #5      @ t37
-    eor.w r11, r8, r11, ror #4      @ e39
-    str.w r11, [sp, #176]           @ e39
-    eor.w r4, r4, r11, ror #6       @ p9+e39
-    ldr.w r12, [sp, #120]           @ d4
-    ldr.w r11, [r0, #176]           @ a44
-    ldr.w lr, [r0, #136]            @ a34
-    str.w r6, [sp, #172]            @ e5
-    eor.w r11, r12, r11, ror #31    @ b19
-    eor.w r12, r12, lr, ror #31     @ b37
-    bic.w r8, r8, r12, ror #24      @ t35
-    eor.w r8, r7, r8, ror #16       @ e35
-    bic.w r7, r12, r7, ror #24      @ t33
-    eor.w lr, r10, r12, ror #29     @ e37
-    ldr.w r10, [sp, #76]            @ d0
-    ldr.w r12, [r0, #80]            @ a20
-    str.w r8, [sp, #76]             @ e35
-    eor.w r10, r10, r12             @ b15
-    eor.w r6, r6, r8, ror #6        @ p5+e35
-    eor.w r5, r5, lr, ror #16       @ p7+e37
-    eor.w r8, r2, r7, ror #20       @ e33
+    ldr.w r10, [r0, #184]           @ a46
+    ldr.w r9, [r0, #64]             @ a16
+    ldr.w r7, [r0, #44]             @ a11
+    str.w r6, [sp, #84]             @ d6
+    eor.w r3, r3, lr                @ c3+a43
+    eor.w r11, r11, r12             @ c6+a26
+    eor.w r10, r11, r10             @ c6+a46
+    eor.w r9, r10, r9               @ c6+a16
+    eor.w r2, r2, r8, ror #8        @ b14
+    eor.w r5, r5, r7                @ c1+a11
+    eor.w r7, r5, r1                @ d3
+    ror.w r7, r7, #9                @ d3
+    ldr.w lr, [r0, #24]             @ a6
+    ldr.w r10, [r0, #132]           @ a33
+    ldr.w r12, [r0, #72]            @ a18
+    ldr.w r11, [r0, #112]           @ a28
+    ldr.w r8, [r0, #32]             @ a8
+    ldr.w r1, [r0, #12]             @ a3
+    str.w r7, [sp, #0]              @ d3
+    eor.w r6, r6, lr, ror #9        @ b10
+    eor.w r9, r9, lr                @ c6+a6
+    eor.w r3, r3, r10               @ c3+a33
+    eor.w r5, r9, r5, ror #31       @ d8
+    ror.w r5, r5, #22               @ d8
+    eor.w r11, r12, r11             @ c8+a28
+    eor.w r8, r11, r8               @ c8+a8
+    eor.w r11, r7, r1, ror #9       @ b20
+    eor.w r7, r7, r10, ror #9       @ b16
+    eor.w r1, r3, r1                @ c3+a3
+    ldr.w lr, [r0, #52]             @ a13
+    ldr.w r10, [r0, #192]           @ a48
+    ldr.w r3, [r0, #180]            @ a45
+    str.w r5, [sp, #148]            @ d8
+    eor.w r1, r1, lr                @ c3+a13
+    eor.w lr, r5, r12, ror #22      @ b12
+    eor.w r8, r8, r10               @ c8+a48
+    eor.w r9, r1, r9                @ d5
+    ror.w r9, r9, #31               @ d5
+    bic.w r10, r7, r2, ror #22      @ t12
+    eor.w r10, lr, r10              @ e12
+    str.w r10, [sp, #32]            @ e12
+    bic.w r10, r2, lr, ror #10      @ t10
+    eor.w r12, r9, r3, ror #31      @ b18
+    eor.w r10, r10, r6, ror #19     @ e10
+    str.w r10, [sp, #68]            @ e10
+    bic.w r10, r6, r12, ror #25     @ t16
+    bic.w lr, lr, r6, ror #9        @ t18
+    bic.w r6, r12, r7, ror #30      @ t14
+    eor.w r12, lr, r12, ror #2      @ e18
+    str.w r12, [sp, #36]            @ e18
+    eor.w r7, r10, r7, ror #23      @ e16
+    eor.w r12, r2, r6, ror #12      @ e14
+    ldr.w r10, [r0, #20]            @ a5
+    ldr.w r6, [r0, #152]            @ a38
+    ldr.w r2, [r0, #60]             @ a15
+    str.w r12, [sp, #4]             @ e14
+    str.w r9, [sp, #64]             @ d5
+    eor.w r3, r3, r10               @ c5+a5
+    eor.w r8, r8, r6                @ c8+a38
+    eor.w r5, r5, r6, ror #22       @ b26
+    eor.w r1, r8, r1, ror #31       @ d0
+    str.w r1, [sp, #116]            @ d0
+    eor.w r3, r3, r2                @ c5+a15
+    ldr.w r12, [r0, #100]           @ a25
+    ldr.w r10, [r0, #120]           @ a30
+    ldr.w lr, [r0, #160]            @ a40
+    ldr.w r6, [r0, #40]             @ a10
+    ldr.w r2, [r0, #140]            @ a35
+    str.w r7, [sp, #152]            @ e16
+    eor.w r3, r3, r12               @ c5+a25
+    eor.w r1, r1, lr                @ b28
+    eor.w r9, r9, r12, ror #31      @ b4
+    bic.w r12, r11, r1, ror #1      @ t26
+    eor.w r12, r5, r12, ror #16     @ e26
+    eor.w r10, r10, lr              @ c0+a40
+    eor.w r6, r10, r6               @ c0+a10
+    eor.w r7, r7, r12, ror #29      @ p6+e26
+    str.w r7, [sp, #16]             @ p6
+    eor.w r7, r3, r2                @ c5+a35
+    ldr.w r2, [r0, #28]             @ a7
+    ldr.w r10, [r0, #0]             @ a0
+    ldr.w r3, [r0, #80]             @ a20
+    str.w r12, [sp, #140]           @ e26
+    eor.w r8, r7, r8                @ d7
+    ror.w r8, r8, #2                @ d7
+    eor.w r6, r6, r10               @ c0+a0
+    eor.w r6, r6, r3                @ c0+a20
+    ldr.w r10, [r0, #188]           @ a47
+    ldr.w lr, [r0, #148]            @ a37
+    ldr.w r3, [r0, #108]            @ a27
+    ldr.w r12, [r0, #68]            @ a17
+    str.w r8, [sp, #188]            @ d7
+    eor.w r10, r2, r10              @ c7+a47
+    bic.w r2, r1, r5, ror #15       @ t24
+    eor.w r7, r6, r7, ror #31       @ d2
+    ror.w r7, r7, #21               @ d2
+    eor.w r10, r10, lr              @ c7+a37
+    eor.w r10, r10, r3              @ c7+a27
+    eor.w r10, r10, r12             @ c7+a17
+    eor.w r3, r8, r3, ror #2        @ b24
+    bic.w r5, r5, r3, ror #11       @ t22
+    eor.w r6, r10, r6               @ d9
+    ror.w r6, r6, #30               @ d9
+    eor.w r12, r8, r12, ror #2      @ b42
+    eor.w r8, r8, lr, ror #2        @ b6
+    eor.w r2, r2, r3, ror #26       @ e24
+    str.w r2, [sp, #112]            @ e24
+    eor.w r4, r4, r10, ror #31      @ d4
+    ror.w r4, r4, #31               @ d4
+    ldr.w lr, [r0, #56]             @ a14
+    ldr.w r10, [sp, #4]             @ e14
+    str.w r4, [sp, #76]             @ d4
+    eor.w lr, r4, lr, ror #31       @ b22
+    bic.w r3, r3, lr, ror #13       @ t20
+    eor.w r3, r3, r11, ror #5       @ e20
+    bic.w r11, lr, r11, ror #24     @ t28
+    eor.w r5, r5, lr, ror #24       @ e22
+    str.w r5, [sp, #72]             @ e22
+    eor.w r1, r11, r1, ror #25      @ e28
+    str.w r1, [sp, #168]            @ e28
+    eor.w r2, r2, r10, ror #31      @ p4+e24
+    ldr.w r11, [r0, #16]            @ a4
+    ldr.w r10, [r0, #116]           @ a29
+    str.w r6, [sp, #12]             @ d9
+    eor.w r4, r4, r11, ror #31      @ b40
+    eor.w r6, r6, r10, ror #30      @ b44
+    ldr.w r10, [sp, #208]           @ d1
+    ldr.w lr, [r0, #124]            @ a31
+    ldr.w r11, [r0, #168]           @ a42
+    str.w r3, [sp, #104]            @ e20
+    eor.w lr, r10, lr, ror #8       @ b46
+    bic.w r10, r12, r4              @ t48
+    eor.w r11, r7, r11, ror #21     @ b48
+    eor.w r10, r11, r10, ror #24    @ e48
+    str.w r10, [sp, #28]            @ e48
+    eor.w r1, r1, r10, ror #12      @ p8+e48
+    bic.w r10, r6, r12, ror #20     @ t40
+    eor.w r10, r10, r4, ror #20     @ e40
+    str.w r10, [sp, #8]             @ e40
+    bic.w r4, r4, r11, ror #8       @ t46
+    bic.w r11, r11, lr, ror #25     @ t44
+    eor.w r4, r4, lr, ror #1        @ e46
+    bic.w lr, lr, r6, ror #11       @ t42
+    eor.w r12, lr, r12, ror #31     @ e42
+    eor.w r6, r6, r11, ror #28      @ e44
+    str.w r6, [sp, #96]             @ e44
+    eor.w r3, r10, r3, ror #3       @ p0+e20
+    eor.w r2, r2, r6, ror #23       @ p4+e44
+    eor.w r5, r12, r5, ror #3       @ p2+e42
+    ldr.w r10, [sp, #68]            @ e10
+    ldr.w r6, [sp, #16]             @ p6
+    str.w r4, [sp, #56]             @ e46
+    eor.w r3, r3, r10, ror #8       @ p0+e10
+    eor.w r6, r6, r4, ror #25       @ p6+e46
+    ldr.w r11, [r0, #48]            @ a12
+    ldr.w r10, [sp, #148]           @ d8
+    ldr.w lr, [r0, #192]            @ a48
+    ldr.w r4, [sp, #24]             @ table
+    str.w r12, [sp, #88]            @ e42
+    eor.w r11, r7, r11, ror #21     @ b2
+    bic.w r12, r8, r9, ror #24      @ t2
+    eor.w r12, r12, r11, ror #2     @ e2
+    str.w r12, [sp, #128]           @ e2
+    eor.w r10, r10, lr, ror #22     @ b8
+    bic.w lr, r10, r8, ror #16      @ t4
+    eor.w lr, r9, lr, ror #24       @ e4
+    str.w lr, [sp, #92]             @ e4
+    eor.w r2, r2, lr, ror #20       @ p4+e4
+    eor.w r5, r5, r12, ror #16      @ p2+e2
+    bic.w lr, r9, r11, ror #10      @ t0
+    ldr.w r12, [r4, #4]             @ k0
+    ldr.w r4, [sp, #116]            @ d0
+    ldr.w r9, [r0, #0]              @ a0
+    eor.w r9, r4, r9                @ b0
+    bic.w r11, r11, r9, ror #11     @ t8
+    eor.w lr, lr, r9, ror #21       @ u0
+    eor.w r12, lr, r12              @ e0
+    str.w r12, [sp, #16]            @ e0
+    bic.w r9, r9, r10, ror #3       @ t6
+    eor.w r3, r12, r3, ror #3       @ p0+e0
+    eor.w lr, r11, r10, ror #14     @ e8
+    eor.w r8, r9, r8, ror #19       @ e6
+    str.w r8, [sp, #52]             @ e6
+    eor.w r1, r1, lr, ror #23       @ p8+e8
+    eor.w r9, r6, r8, ror #23       @ p6+e6
+    ldr.w r12, [sp, #36]            @ e18
+    ldr.w r8, [r0, #88]             @ a22
+    ldr.w r10, [sp, #12]            @ d9
+    ldr.w r11, [r0, #36]            @ a9
+    ldr.w r6, [r0, #40]             @ a10
+    str.w lr, [sp, #164]            @ e8
+    eor.w r1, r1, r12, ror #2       @ p8+e18
+    eor.w r8, r7, r8, ror #21       @ b34
+    eor.w r11, r10, r11, ror #30    @ b30
+    eor.w r6, r4, r6                @ b32
+    bic.w r4, r8, r6, ror #8        @ t30
+    eor.w r4, r11, r4, ror #18      @ e30
+    str.w r4, [sp, #172]            @ e30
+    eor.w lr, r3, r4, ror #9        @ p0+e30
+    bic.w r12, r6, r11, ror #6      @ t38
+    ldr.w r4, [sp, #84]             @ d6
+    ldr.w r3, [r0, #184]            @ a46
+    str.w lr, [sp, #40]             @ p0
+    eor.w r3, r4, r3, ror #9        @ b38
+    eor.w r12, r12, r3, ror #13     @ e38
+    str.w r12, [sp, #12]            @ e38
+    bic.w r11, r11, r3, ror #7      @ t36
+    eor.w lr, r1, r12, ror #16      @ p8+e38
+    ldr.w r1, [sp, #64]             @ d5
+    ldr.w r12, [r0, #140]           @ a35
+    str.w lr, [sp, #196]            @ p8
+    eor.w r12, r1, r12, ror #31     @ b36
+    bic.w r3, r3, r12, ror #30      @ t34
+    eor.w r3, r3, r8, ror #11       @ e34
+    str.w r3, [sp, #180]            @ e34
+    bic.w r8, r12, r8, ror #13      @ t32
+    eor.w r11, r12, r11, ror #27    @ e36
+    eor.w r9, r9, r11, ror #16      @ p6+e36
+    str.w r9, [sp, #204]            @ p6
+    eor.w r12, r8, r6, ror #21      @ e32
+    eor.w r8, r5, r12, ror #22      @ p2+e32
+    eor.w lr, r2, r3, ror #4        @ p4+e34
+    ldr.w r3, [r0, #128]            @ a32
+    ldr.w r9, [sp, #32]             @ e12
+    ldr.w r6, [r0, #104]            @ a26
+    ldr.w r5, [sp, #208]            @ d1
+    ldr.w r2, [r0, #164]            @ a41
+    str.w lr, [sp, #132]            @ p4
+    str.w r12, [sp, #124]           @ e32
+    str.w r11, [sp, #144]           @ e36
+    eor.w r3, r7, r3, ror #21       @ b17
+    eor.w lr, r8, r9, ror #29       @ p2+e12
+    eor.w r4, r4, r6, ror #9        @ b25
+    eor.w r9, r5, r2, ror #8        @ b29
+    ldr.w r12, [r0, #60]            @ a15
+    ldr.w r8, [r0, #156]            @ a39
+    ldr.w r11, [r0, #8]             @ a2
+    ldr.w r2, [r0, #76]             @ a19
+    ldr.w r6, [r0, #4]              @ a1
+    str.w lr, [sp, #48]             @ p2
+    eor.w r1, r1, r12, ror #31      @ b23
+    eor.w r8, r10, r8, ror #30      @ b27
+    eor.w r12, r7, r11, ror #21     @ b21
+    bic.w r7, r1, r12, ror #13      @ t29
+    eor.w r7, r9, r7, ror #15       @ e29
+    str.w r7, [sp, #80]             @ e29
+    eor.w r11, r10, r2, ror #30     @ b13
+    bic.w lr, r8, r4, ror #13       @ t23
+    bic.w r2, r9, r8, ror #15       @ t25
+    eor.w r2, r2, r4, ror #28       @ e25
+    bic.w r4, r4, r1, ror #19       @ t21
+    eor.w r1, r1, lr                @ e23
+    eor.w r4, r4, r12               @ e21
+    bic.w r9, r12, r9, ror #4       @ t27
+    eor.w r8, r8, r9, ror #13       @ e27
+    str.w r8, [sp, #60]             @ e27
+    eor.w r8, r5, r6, ror #8        @ b1
+    ldr.w r6, [sp, #188]            @ d7
     ldr.w r12, [r0, #28]            @ a7
-    ldr.w r2, [sp, #32]             @ d2
-    ldr.w r7, [r0, #128]            @ a32
-    str.w lr, [sp, #32]             @ e37
-    eor.w r9, r9, r12, ror #2       @ b11
-    eor.w r7, r2, r7, ror #21       @ b17
-    bic.w r2, r9, r11, ror #19      @ t17
-    eor.w r12, r2, r7, ror #5       @ e17
-    ldr.w r2, [sp, #68]             @ d9
-    ldr.w lr, [r0, #76]             @ a19
-    str.w r12, [sp, #68]            @ e17
-    eor.w r2, r2, lr, ror #30       @ b13
-    eor.w r5, r5, r12, ror #3       @ p7+e17
-    bic.w r12, r2, r9, ror #24      @ t19
-    eor.w r12, r12, r11, ror #11    @ e19
-    str.w r12, [sp, #120]           @ e19
-    bic.w r11, r11, r7, ror #18     @ t15
-    eor.w r4, r12, r4, ror #4       @ p9+e19
-    eor.w r11, r10, r11, ror #4     @ e15
-    str.w r11, [sp, #180]           @ e15
-    eor.w r6, r11, r6, ror #13      @ p5+e15
-    bic.w r7, r7, r10, ror #10      @ t13
-    bic.w r10, r10, r2, ror #25     @ t11
-    eor.w r10, r10, r9, ror #17     @ e11
-    eor.w r12, r7, r2, ror #3       @ e13
-    eor.w r9, r1, r10, ror #20      @ p1+e11
-    ldr.w r11, [sp, #208]           @ e27
-    ldr.w r2, [sp, #148]            @ p2
-    ldr.w r7, [sp, #116]            @ e47
-    ldr.w r1, [sp, #108]            @ p3
-    str.w r10, [sp, #108]           @ e11
-    eor.w r10, r5, r11, ror #17     @ p7+e27
-    eor.w r5, r4, r2, ror #11       @ f1
-    eor.w r10, r7, r10, ror #11     @ p7+e47
-    eor.w r7, r10, r2, ror #2       @ f4
-    eor.w r2, r1, r12, ror #25      @ p3+e13
-    ldr.w r1, [sp, #36]             @ p4
-    str.w r12, [sp, #148]           @ e13
-    str.w r5, [sp, #36]             @ f1
-    eor.w lr, r1, r4                @ f6
-    eor.w r5, r2, r8, ror #10       @ p3+e33
-    eor.w r2, r1, r9, ror #20       @ f3
-    ldr.w r12, [sp, #204]           @ p0
-    ldr.w r1, [sp, #52]             @ p6
-    ldr.w r4, [sp, #44]             @ e25
-    str.w lr, [sp, #44]             @ f6
-    eor.w r10, r10, r12, ror #9     @ f9
-    str.w r10, [sp, #52]            @ f9
-    eor.w r9, r9, r1, ror #31       @ f8
-    eor.w r10, r6, r4, ror #16      @ p5+e25
-    eor.w r6, r3, r5, ror #27       @ p3+e3
-    ldr.w r5, [sp, #200]            @ e45
-    ldr.w lr, [sp, #196]            @ p8
-    eor.w r10, r10, r5, ror #24     @ p5+e45
-    eor.w r12, r12, r10, ror #19    @ f2
-    eor.w r10, lr, r10, ror #1      @ f7
-    eor.w r1, r6, r1, ror #8        @ f5
-    eor.w r6, r6, lr, ror #30       @ f0
+    ldr.w r5, [sp, #116]            @ d0
+    ldr.w r9, [r0, #80]             @ a20
+    str.w r4, [sp, #44]             @ e21
+    str.w r1, [sp, #184]            @ e23
+    eor.w r6, r6, r12, ror #2       @ b11
+    eor.w r5, r5, r9                @ b15
+    bic.w r9, r3, r5, ror #10       @ t13
+    eor.w r9, r9, r11, ror #3       @ e13
+    str.w r9, [sp, #156]            @ e13
+    eor.w r1, r1, r9, ror #23       @ p3+e13
+    ldr.w r9, [sp, #76]             @ d4
+    ldr.w r12, [r0, #176]           @ a44
+    str.w r2, [sp, #20]             @ e25
+    eor.w lr, r9, r12, ror #31      @ b19
+    bic.w r12, r11, r6, ror #24     @ t19
+    bic.w r11, r5, r11, ror #25     @ t11
+    eor.w r12, r12, lr, ror #11     @ e19
+    str.w r12, [sp, #108]           @ e19
+    eor.w r7, r12, r7, ror #23      @ p9+e19
+    bic.w r12, lr, r3, ror #18      @ t15
+    bic.w lr, r6, lr, ror #19       @ t17
+    eor.w r3, lr, r3, ror #5        @ e17
+    eor.w r5, r5, r12, ror #4       @ e15
+    str.w r5, [sp, #136]            @ e15
+    eor.w r6, r11, r6, ror #17      @ e11
+    str.w r6, [sp, #192]            @ e11
+    eor.w r4, r4, r6, ror #20       @ p1+e11
+    eor.w r6, r5, r2, ror #16       @ p5+e15
+    ldr.w r5, [sp, #84]             @ d6
+    ldr.w r2, [r0, #144]            @ a36
+    ldr.w r12, [r0, #196]           @ a49
+    ldr.w r11, [r0, #96]            @ a24
+    ldr.w lr, [sp, #24]             @ table
+    str.w r3, [sp, #84]             @ e17
+    eor.w r2, r5, r2, ror #9        @ b7
+    eor.w r10, r10, r12, ror #30    @ b9
+    bic.w r12, r8, r10, ror #3      @ t7
+    eor.w r12, r2, r12, ror #11     @ e7
+    str.w r12, [sp, #100]           @ e7
+    eor.w r3, r3, r12, ror #29      @ p7+e7
+    eor.w r9, r9, r11, ror #31      @ b5
+    bic.w r11, r10, r2, ror #18     @ t5
+    eor.w r11, r9, r11, ror #15     @ e5
+    str.w r11, [sp, #160]           @ e5
+    eor.w r6, r6, r11, ror #13      @ p5+e5
+    str.w r6, [sp, #200]            @ p5
+    bic.w r12, r2, r9, ror #31      @ t3
+    ldr r6, [lr], #8                @ k1
+    ldr.w r2, [sp, #0]              @ d3
+    ldr.w r11, [r0, #52]            @ a13
+    str.w lr, [sp, #24]             @ table
+    eor.w lr, r2, r11, ror #9       @ b3
+    bic.w r9, r9, lr, ror #21       @ t1
+    bic.w r11, lr, r8, ror #23      @ t9
+    eor.w r12, lr, r12, ror #12     @ e3
+    str.w r12, [sp, #0]             @ e3
+    eor.w r1, r12, r1, ror #29      @ p3+e3
+    eor.w lr, r10, r11, ror #6      @ e9
+    eor.w r8, r8, r9, ror #20       @ u1
+    eor.w r6, r8, r6                @ e1
+    str.w r6, [sp, #120]            @ e1
+    eor.w r7, r7, lr, ror #3        @ p9+e9
+    eor.w r4, r4, r6, ror #13       @ p1+e1
+    ldr.w r6, [sp, #148]            @ d8
+    ldr.w r8, [r0, #32]             @ a8
+    ldr.w r12, [r0, #64]            @ a16
+    ldr.w r9, [sp, #64]             @ d5
+    ldr.w r11, [r0, #20]            @ a5
+    ldr.w r10, [r0, #112]           @ a28
+    str.w lr, [sp, #64]             @ e9
+    eor.w r8, r6, r8, ror #22       @ b31
+    eor.w r5, r5, r12, ror #9       @ b43
+    eor.w r9, r9, r11, ror #31      @ b41
+    eor.w r6, r6, r10, ror #22      @ b45
+    bic.w r10, r6, r5, ror #5       @ t41
+    eor.w lr, r10, r9, ror #11      @ e41
+    eor.w r10, r4, lr, ror #12      @ p1+e41
+    ldr.w r11, [sp, #116]           @ d0
+    ldr.w r12, [r0, #120]           @ a30
+    ldr.w r4, [r0, #172]            @ a43
+    str.w lr, [sp, #116]            @ e41
+    eor.w r11, r11, r12             @ b47
+    eor.w r4, r2, r4, ror #9        @ b49
+    bic.w r12, r5, r9, ror #6       @ t49
+    bic.w r9, r9, r4, ror #20       @ t47
+    eor.w lr, r9, r11, ror #10      @ e47
+    bic.w r9, r4, r11, ror #22      @ t45
+    eor.w r3, lr, r3, ror #14       @ p7+e47
+    eor.w r9, r6, r9, ror #31       @ e45
+    eor.w r4, r12, r4, ror #26      @ e49
+    bic.w r6, r11, r6, ror #11      @ t43
+    eor.w r5, r5, r6, ror #16       @ e43
+    str.w r5, [sp, #176]            @ e43
+    eor.w r1, r1, r5, ror #27       @ p3+e43
+    ldr.w r5, [r0, #92]             @ a23
+    str.w r4, [sp, #148]            @ e49
+    eor.w r2, r2, r5, ror #9        @ b35
+    ldr.w r6, [sp, #208]            @ d1
+    ldr.w r12, [r0, #44]            @ a11
+    ldr.w r5, [sp, #188]            @ d7
+    ldr.w r11, [r0, #188]           @ a47
+    str.w lr, [sp, #188]            @ e47
+    eor.w r6, r6, r12, ror #8       @ b33
+    eor.w r5, r5, r11, ror #2       @ b39
+    bic.w r11, r2, r6, ror #20      @ t31
+    eor.w r11, r8, r11, ror #21     @ e31
+    bic.w r12, r6, r8, ror #23      @ t39
+    eor.w lr, r5, r12, ror #4       @ e39
+    eor.w r7, r7, lr, ror #10       @ p9+e39
+    eor.w r4, r7, r4, ror #4        @ p9+e49
+    ldr.w r7, [sp, #76]             @ d4
+    ldr.w r12, [r0, #136]           @ a34
+    str.w r11, [sp, #76]            @ e31
+    eor.w r7, r7, r12, ror #31      @ b37
+    bic.w r8, r8, r5, ror #5        @ t37
+    eor.w r11, r10, r11, ror #18    @ p1+e31
+    eor.w r8, r8, r7, ror #29       @ e37
+    eor.w r3, r3, r8, ror #27       @ p7+e37
+    bic.w r5, r5, r7, ror #24       @ t35
+    bic.w r7, r7, r2, ror #24       @ t33
+    eor.w r7, r6, r7, ror #20       @ e33
+    eor.w r6, r2, r5, ror #16       @ e35
+    ldr.w r5, [sp, #132]            @ p4
+    ldr.w r10, [sp, #60]            @ e27
+    ldr.w r2, [sp, #48]             @ p2
+    ldr.w r12, [sp, #40]            @ p0
+    str.w lr, [sp, #132]            @ e39
+    eor.w lr, r5, r4                @ f6
+    str.w lr, [sp, #48]             @ f6
+    eor.w r3, r3, r10, ror #28      @ p7+e27
+    eor.w r5, r5, r11, ror #20      @ f3
+    eor.w r4, r4, r2, ror #11       @ f1
+    str.w r4, [sp, #40]             @ f1
+    eor.w r4, r3, r12, ror #9       @ f9
+    str.w r4, [sp, #60]             @ f9
+    eor.w r3, r3, r2, ror #2        @ f4
+    eor.w r1, r1, r7, ror #5        @ p3+e33
+    ldr.w r4, [sp, #204]            @ p6
+    ldr.w lr, [sp, #200]            @ p5
+    ldr.w r2, [sp, #196]            @ p8
+    eor.w r11, r11, r4, ror #31     @ f8
+    eor.w lr, lr, r9, ror #24       @ p5+e45
+    eor.w lr, lr, r6, ror #19       @ p5+e35
+    eor.w r4, r1, r4, ror #8        @ f5
+    eor.w r12, r12, lr, ror #19     @ f2
+    eor.w r1, r1, r2, ror #30       @ f0
+    eor.w r2, r2, lr, ror #1        @ f7
 
     @ Rounds 1, 3, ... 21
 1:
-    str.w r1, [sp, #252]            @ d5
-    eor.w r3, r2, r3, ror #10       @ b20
-    eor.w r0, r1, r4, ror #14       @ b4
-    eor.w lr, r1, r5, ror #22       @ b18
-    ldr.w r4, [sp, #0]              @ a14
-    ldr.w r5, [sp, #4]              @ a40
-    ldr.w r1, [sp, #8]              @ a38
-    str.w r6, [sp, #220]            @ d0
-    str.w r2, [sp, #248]            @ d3
-    eor.w r4, r7, r4, ror #21       @ b22
-    eor.w r5, r6, r5, ror #14       @ b28
-    eor.w r2, r2, r8, ror #15       @ b16
-    bic.w r8, r3, r5, ror #1        @ t26
-    eor.w r1, r9, r1, ror #4        @ b26
-    eor.w r8, r1, r8, ror #16       @ e26
-    str.w r8, [sp, #228]            @ e26
-    eor.w r8, r10, r11              @ b24
-    bic.w r11, r4, r3, ror #24      @ t28
-    eor.w r11, r11, r5, ror #25     @ e28
-    str.w r11, [sp, #260]           @ e28
-    bic.w r11, r8, r4, ror #13      @ t20
-    bic.w r5, r5, r1, ror #15       @ t24
-    bic.w r1, r1, r8, ror #11       @ t22
-    eor.w r8, r5, r8, ror #26       @ e24
-    eor.w r4, r1, r4, ror #24       @ e22
-    eor.w r3, r11, r3, ror #5       @ e20
-    ldr.w r11, [sp, #12]            @ a0
-    ldr.w r5, [sp, #16]             @ a12
-    ldr.w r1, [sp, #20]             @ table
-    str.w r12, [sp, #200]           @ d2
-    str.w r9, [sp, #256]            @ d8
-    str.w r3, [sp, #212]            @ e20
-    str.w r4, [sp, #236]            @ e22
-    eor.w r6, r6, r11, ror #11      @ b0
-    eor.w r11, r12, r5, ror #21     @ b2
-    ldr.w r12, [r1, #4]             @ k0
-    ldr.w r5, [sp, #24]             @ a18
-    ldr.w r1, [sp, #28]             @ a48
-    str.w r8, [sp, #204]            @ e24
-    eor.w r5, r9, r5, ror #22       @ b12
-    eor.w r9, r9, r1                @ b8
-    bic.w r1, r0, r11, ror #10      @ t0
-    eor.w r1, r1, r6, ror #21       @ u0
-    eor.w r12, r1, r12              @ e0
-    str.w r12, [sp, #0]             @ e0
-    bic.w r1, r6, r9, ror #3        @ t6
-    eor.w r3, r12, r3, ror #6       @ p0+e0
-    bic.w r6, r11, r6, ror #11      @ t8
-    eor.w r6, r6, r9, ror #14       @ e8
-    ldr.w r12, [sp, #32]            @ a37
-    str.w r6, [sp, #32]             @ e8
-    eor.w r12, r10, r12, ror #31    @ b6
-    eor.w r1, r1, r12, ror #19      @ e6
-    bic.w r9, r9, r12, ror #16      @ t4
-    eor.w r9, r0, r9, ror #24       @ e4
-    str.w r9, [sp, #8]              @ e4
-    eor.w r8, r8, r9, ror #20       @ p4+e4
-    bic.w r0, r12, r0, ror #24      @ t2
-    eor.w r0, r0, r11, ror #2       @ e2
-    str.w r0, [sp, #216]            @ e2
-    eor.w r0, r4, r0, ror #13       @ p2+e2
-    ldr.w r12, [sp, #36]            @ d1
-    ldr.w r9, [sp, #40]             @ a21
-    ldr.w r11, [sp, #44]            @ d6
-    ldr.w r4, [sp, #48]             @ a6
-    str.w r1, [sp, #24]             @ e6
-    eor.w r9, r12, r9, ror #19      @ b14
-    eor.w r11, r11, r4, ror #9      @ b10
-    bic.w r4, r5, r11, ror #9       @ t18
-    eor.w r4, r4, lr, ror #2        @ e18
-    str.w r4, [sp, #12]             @ e18
-    eor.w r6, r6, r4, ror #11       @ p8+e18
-    bic.w r4, lr, r2, ror #30       @ t14
-    eor.w r4, r9, r4, ror #12       @ e14
-    str.w r4, [sp, #48]             @ e14
-    eor.w r8, r8, r4, ror #31       @ p4+e14
-    bic.w r4, r2, r9, ror #22       @ t12
-    bic.w lr, r11, lr, ror #25      @ t16
-    bic.w r9, r9, r5, ror #10       @ t10
-    eor.w r9, r9, r11, ror #19      @ e10
-    str.w r9, [sp, #244]            @ e10
-    eor.w r11, r5, r4               @ e12
-    eor.w lr, lr, r2, ror #23       @ e16
-    eor.w r3, r3, r9, ror #11       @ p0+e10
-    ldr.w r2, [sp, #52]             @ d9
-    ldr.w r9, [sp, #56]             @ a29
-    ldr.w r4, [sp, #260]            @ e28
-    ldr.w r5, [sp, #60]             @ a31
-    str.w r11, [sp, #4]             @ e12
-    eor.w r2, r2, r9, ror #13       @ b44
-    eor.w r6, r4, r6, ror #23       @ p8+e28
-    eor.w r9, lr, r1, ror #23       @ p6+e16
-    eor.w r4, r12, r5, ror #5       @ b46
-    eor.w r1, r0, r11, ror #26      @ p2+e12
-    ldr.w r11, [sp, #64]            @ a4
-    ldr.w r12, [sp, #68]            @ a17
-    ldr.w r5, [sp, #200]            @ d2
-    ldr.w r0, [sp, #72]             @ a42
-    str.w lr, [sp, #208]            @ e16
-    eor.w lr, r7, r11, ror #10      @ b40
-    eor.w r11, r10, r12, ror #18    @ b42
-    bic.w r12, r2, r11, ror #20     @ t40
-    eor.w r12, r12, lr, ror #20     @ e40
-    str.w r12, [sp, #40]            @ e40
-    eor.w r3, r3, r12, ror #3       @ p0+e40
-    eor.w r0, r5, r0, ror #24       @ b48
-    bic.w r12, lr, r0, ror #8       @ t46
-    eor.w r12, r12, r4, ror #1      @ e46
-    bic.w lr, r11, lr               @ t48
-    eor.w lr, r0, lr, ror #24       @ e48
-    str.w lr, [sp, #64]             @ e48
-    bic.w r0, r0, r4, ror #25       @ t44
-    bic.w r4, r4, r2, ror #11       @ t42
-    eor.w r4, r4, r11, ror #31      @ e42
-    eor.w r2, r2, r0, ror #28       @ e44
-    eor.w lr, r6, lr, ror #12       @ p8+e48
-    ldr.w r6, [sp, #252]            @ d5
-    ldr.w r11, [sp, #76]            @ a35
-    ldr.w r0, [sp, #80]             @ a22
-    str.w r4, [sp, #28]             @ e42
-    eor.w r6, r6, r11, ror #17      @ b36
-    eor.w r1, r4, r1, ror #3        @ p2+e42
-    eor.w r4, r9, r12, ror #25      @ p6+e46
-    eor.w r9, r5, r0, ror #27       @ b34
-    ldr.w r11, [sp, #44]            @ d6
-    ldr.w r0, [sp, #84]             @ a46
-    ldr.w r5, [sp, #228]            @ e26
-    str.w r2, [sp, #232]            @ e44
-    str.w r12, [sp, #196]           @ e46
-    eor.w r11, r11, r0, ror #11     @ b38
-    bic.w r0, r11, r6, ror #30      @ t34
-    eor.w r2, r8, r2, ror #23       @ p4+e44
-    eor.w r12, r0, r9, ror #11      @ e34
-    str.w r12, [sp, #60]            @ e34
-    eor.w r4, r4, r5, ror #29       @ p6+e26
-    eor.w r2, r2, r12, ror #4       @ p4+e34
-    ldr.w r12, [sp, #52]            @ d9
-    ldr.w r0, [sp, #88]             @ a9
-    ldr.w r5, [sp, #220]            @ d0
-    ldr.w r8, [sp, #92]             @ a10
-    str.w r2, [sp, #92]             @ p4
-    eor.w r2, r12, r0, ror #25      @ b30
-    bic.w r0, r6, r9, ror #13       @ t32
-    eor.w r8, r5, r8, ror #22       @ b32
-    eor.w r0, r0, r8, ror #21       @ e32
-    bic.w r9, r9, r8, ror #8        @ t30
-    eor.w r1, r1, r0, ror #22       @ p2+e32
-    str.w r1, [sp, #224]            @ p2
-    eor.w r1, r2, r9, ror #18       @ e30
-    str.w r1, [sp, #240]            @ e30
-    eor.w r3, r3, r1, ror #9        @ p0+e30
-    str.w r3, [sp, #264]            @ p0
-    bic.w r3, r8, r2, ror #6        @ t38
-    bic.w r2, r2, r11, ror #7       @ t36
-    eor.w r2, r6, r2, ror #27       @ e36
-    str.w r2, [sp, #68]             @ e36
-    eor.w r3, r3, r11, ror #13      @ e38
-    eor.w r2, r4, r2, ror #16       @ p6+e36
-    str.w r2, [sp, #76]             @ p6
-    eor.w r2, lr, r3, ror #16       @ p8+e38
-    ldr.w lr, [sp, #256]            @ d8
-    ldr.w r1, [sp, #96]             @ a8
-    ldr.w r4, [sp, #100]            @ a34
-    ldr.w r6, [sp, #104]            @ a7
-    str.w r2, [sp, #84]             @ p8
-    eor.w r2, lr, r1, ror #11       @ b31
-    eor.w lr, r7, r4, ror #26       @ b37
-    eor.w r1, r10, r6, ror #15      @ b11
-    ldr.w r4, [sp, #36]             @ d1
-    ldr.w r6, [sp, #108]            @ a11
-    ldr.w r9, [sp, #248]            @ d3
-    ldr.w r11, [sp, #112]           @ a23
-    ldr.w r8, [sp, #116]            @ a47
-    str.w r0, [sp, #56]             @ e32
-    str.w r3, [sp, #100]            @ e38
-    eor.w r3, r4, r6, ror #7        @ b33
-    eor.w r6, r9, r11, ror #7       @ b35
-    eor.w r8, r10, r8, ror #4       @ b39
-    bic.w r11, lr, r6, ror #24      @ t33
-    eor.w r11, r3, r11, ror #20     @ e33
-    str.w r11, [sp, #80]            @ e33
-    bic.w r11, r6, r3, ror #20      @ t31
-    bic.w r3, r3, r2, ror #23       @ t39
-    eor.w r11, r2, r11, ror #21     @ e31
-    bic.w r10, r2, r8, ror #5       @ t37
-    eor.w r10, r10, lr, ror #29     @ e37
-    str.w r10, [sp, #16]            @ e37
-    eor.w r10, r8, r3, ror #4       @ e39
-    bic.w r3, r8, lr, ror #24       @ t35
-    eor.w r3, r6, r3, ror #16       @ e35
-    ldr.w r8, [sp, #120]            @ a19
-    ldr.w r2, [sp, #124]            @ a24
-    ldr.w r6, [sp, #200]            @ d2
-    ldr.w r0, [sp, #128]            @ a32
-    ldr.w lr, [sp, #132]            @ a1
-    str.w r11, [sp, #88]            @ e31
-    str.w r3, [sp, #72]             @ e35
-    eor.w r8, r12, r8, ror #22      @ b13
-    eor.w r2, r7, r2, ror #22       @ b5
-    eor.w r6, r6, r0, ror #14       @ b17
-    eor.w r4, r4, lr                @ b1
-    ldr.w r0, [sp, #136]            @ a20
-    ldr.w lr, [sp, #140]            @ a44
-    str.w r10, [sp, #116]           @ e39
-    eor.w r0, r5, r0, ror #17       @ b15
-    eor.w r7, r7, lr, ror #13       @ b19
-    bic.w r5, r0, r8, ror #25       @ t11
-    bic.w lr, r7, r6, ror #18       @ t15
-    eor.w r5, r5, r1, ror #17       @ e11
-    eor.w r11, r11, r5, ror #2      @ p1+e11
-    eor.w lr, r0, lr, ror #4        @ e15
-    str.w lr, [sp, #248]            @ e15
-    eor.w r3, lr, r3, ror #19       @ p5+e15
-    bic.w lr, r1, r7, ror #19       @ t17
-    bic.w r1, r8, r1, ror #24       @ t19
-    bic.w r0, r6, r0, ror #10       @ t13
-    eor.w r8, r0, r8, ror #3        @ e13
-    str.w r8, [sp, #104]            @ e13
-    eor.w r6, lr, r6, ror #5        @ e17
-    eor.w r1, r1, r7, ror #11       @ e19
-    str.w r1, [sp, #120]            @ e19
-    eor.w r10, r1, r10, ror #10     @ p9+e19
-    ldr.w r1, [sp, #144]            @ a49
-    ldr.w r7, [sp, #148]            @ a13
-    ldr.w lr, [sp, #20]             @ table
-    ldr.w r0, [sp, #152]            @ a43
-    str.w r5, [sp, #148]            @ e11
-    eor.w r1, r12, r1, ror #26      @ b9
-    eor.w r7, r9, r7, ror #30       @ b3
-    bic.w r12, r2, r7, ror #21      @ t1
-    eor.w r12, r4, r12, ror #20     @ u1
-    ldr r5, [lr], #8                @ k1
-    str.w lr, [sp, #132]            @ table
-    eor.w r12, r12, r5              @ e1
-    str.w r12, [sp, #20]            @ e1
-    bic.w lr, r7, r4, ror #23       @ t9
-    bic.w r4, r4, r1, ror #3        @ t7
-    eor.w lr, r1, lr, ror #6        @ e9
-    str.w lr, [sp, #112]            @ e9
-    eor.w r12, r11, r12, ror #27    @ p1+e1
-    eor.w r10, r10, lr, ror #3      @ p9+e9
-    eor.w r9, r9, r0, ror #5        @ b49
-    ldr.w r11, [sp, #44]            @ d6
-    ldr.w lr, [sp, #156]            @ a36
-    ldr.w r5, [sp, #256]            @ d8
-    ldr.w r0, [sp, #160]            @ a28
-    str.w r6, [sp, #140]            @ e17
-    eor.w lr, r11, lr, ror #2       @ b7
-    bic.w r1, r1, lr, ror #18       @ t5
-    eor.w r1, r2, r1, ror #15       @ e5
-    eor.w r5, r5, r0, ror #20       @ b45
-    eor.w r3, r3, r1, ror #13       @ p5+e5
-    eor.w r4, lr, r4, ror #11       @ e7
-    str.w r4, [sp, #128]            @ e7
-    bic.w r2, lr, r2, ror #31       @ t3
-    eor.w r4, r6, r4, ror #29       @ p7+e7
-    eor.w r2, r7, r2, ror #12       @ e3
-    ldr.w r7, [sp, #164]            @ a16
-    ldr.w r6, [sp, #220]            @ d0
-    ldr.w lr, [sp, #168]            @ a30
-    ldr.w r0, [sp, #252]            @ d5
-    str.w r1, [sp, #252]            @ e5
-    eor.w r1, r11, r7, ror #18      @ b43
-    eor.w r7, r6, lr, ror #20       @ b47
-    bic.w r6, r7, r5, ror #11       @ t43
-    eor.w r6, r1, r6, ror #16       @ e43
-    eor.w r8, r8, r6, ror #7        @ p3+e43
-    ldr.w lr, [sp, #172]            @ a5
-    str.w r6, [sp, #172]            @ e43
-    eor.w r6, r0, lr, ror #11       @ b41
-    bic.w lr, r5, r1, ror #5        @ t41
-    eor.w lr, lr, r6, ror #11       @ e41
-    str.w lr, [sp, #44]             @ e41
-    bic.w r1, r1, r6, ror #6        @ t49
-    eor.w r12, r12, lr, ror #26     @ p1+e41
-    bic.w r6, r6, r9, ror #20       @ t47
-    bic.w lr, r9, r7, ror #22       @ t45
-    eor.w r1, r1, r9, ror #26       @ e49
-    str.w r1, [sp, #108]            @ e49
-    eor.w r7, r6, r7, ror #10       @ e47
-    eor.w r4, r7, r4, ror #14       @ p7+e47
-    eor.w r9, r5, lr, ror #31       @ e45
-    eor.w r1, r10, r1, ror #4       @ p9+e49
-    ldr.w r6, [sp, #52]             @ d9
-    ldr.w r10, [sp, #176]           @ a39
-    ldr.w lr, [sp, #180]            @ a15
-    ldr.w r5, [sp, #184]            @ a26
-    str.w r7, [sp, #152]            @ e47
-    eor.w r6, r6, r10               @ b27
-    eor.w r0, r0, lr, ror #30       @ b23
-    eor.w r10, r11, r5, ror #15     @ b25
-    ldr.w r11, [sp, #200]           @ d2
-    ldr.w lr, [sp, #188]            @ a2
-    ldr.w r5, [sp, #36]             @ d1
-    ldr.w r7, [sp, #192]            @ a41
-    eor.w r11, r11, lr, ror #8      @ b21
-    eor.w lr, r5, r7, ror #31       @ b29
-    bic.w r5, r10, r0, ror #19      @ t21
-    bic.w r7, r0, r11, ror #13      @ t29
-    eor.w r3, r3, r9, ror #24       @ p5+e45
-    eor.w r5, r5, r11               @ e21
-    str.w r5, [sp, #156]            @ e21
-    eor.w r12, r5, r12, ror #18     @ p1+e21
-    bic.w r5, r6, r10, ror #13      @ t23
-    eor.w r7, lr, r7, ror #15       @ e29
-    bic.w r11, r11, lr, ror #4      @ t27
-    eor.w r11, r6, r11, ror #13     @ e27
-    eor.w r0, r0, r5                @ e23
-    eor.w r1, r1, r7, ror #23       @ p9+e29
-    ldr.w r5, [sp, #92]             @ p4
-    str.w r7, [sp, #52]             @ e29
-    eor.w r7, r5, r12, ror #20      @ f3
-    eor.w r8, r8, r0, ror #9        @ p3+e23
-    eor.w r8, r2, r8, ror #20       @ p3+e3
-    bic.w r6, lr, r6, ror #15       @ t25
-    eor.w r6, r6, r10, ror #28      @ e25
-    eor.w r10, r5, r1               @ f6
-    ldr.w lr, [sp, #224]            @ p2
-    str.w r0, [sp, #180]            @ e23
-    str.w r10, [sp, #256]           @ f6
-    eor.w r1, r1, lr, ror #11       @ f1
-    eor.w r3, r3, r6, ror #16       @ p5+e25
-    ldr.w r10, [sp, #16]            @ e37
-    ldr.w r0, [sp, #264]            @ p0
-    ldr.w r5, [sp, #76]             @ p6
-    str.w r1, [sp, #200]            @ f1
-    eor.w r1, r4, r10, ror #27      @ p7+e37
-    eor.w r1, r1, r11, ror #28      @ p7+e27
-    eor.w r10, r0, r3, ror #19      @ f2
-    eor.w r4, r1, r0, ror #9        @ f9
-    eor.w r1, r1, lr, ror #2        @ f4
-    eor.w r12, r12, r5, ror #31     @ f8
-    ldr.w lr, [sp, #80]             @ e33
-    ldr.w r0, [sp, #84]             @ p8
-    str.w r4, [sp, #36]             @ f9
-    eor.w r4, r8, lr, ror #5        @ p3+e33
-    eor.w r8, r4, r0, ror #30       @ f0
-    eor.w r4, r4, r5, ror #8        @ f5
-    eor.w r0, r0, r3, ror #1        @ f7
+    ldr.w r0, [sp, #0]              @ a3
+    ldr.w lr, [sp, #4]              @ a14
+    str.w r1, [sp, #224]            @ d0
+    str.w r2, [sp, #228]            @ d7
+    str.w r3, [sp, #208]            @ d4
+    str.w r4, [sp, #248]            @ d5
+    str.w r5, [sp, #232]            @ d3
+    eor.w r0, r5, r0, ror #10       @ b20
+    eor.w r3, r3, lr, ror #21       @ b22
+    eor.w r6, r4, r6, ror #17       @ b36
+    bic.w lr, r3, r0, ror #24       @ t28
+    eor.w r7, r5, r7, ror #15       @ b16
+    eor.w r8, r2, r8, ror #31       @ b6
+    eor.w r5, r4, r9, ror #22       @ b18
+    eor.w r2, r2, r10               @ b24
+    ldr.w r9, [sp, #8]              @ a40
+    ldr.w r10, [sp, #12]            @ a38
+    str.w r11, [sp, #256]           @ d8
+    eor.w r9, r1, r9, ror #14       @ b28
+    eor.w lr, lr, r9, ror #25       @ e28
+    str.w lr, [sp, #0]              @ e28
+    bic.w lr, r0, r9, ror #1        @ t26
+    eor.w r10, r11, r10, ror #4     @ b26
+    eor.w lr, r10, lr, ror #16      @ e26
+    str.w lr, [sp, #276]            @ e26
+    bic.w r9, r9, r10, ror #15      @ t24
+    bic.w lr, r2, r3, ror #13       @ t20
+    bic.w r10, r10, r2, ror #11     @ t22
+    eor.w r3, r10, r3, ror #24      @ e22
+    eor.w r2, r9, r2, ror #26       @ e24
+    eor.w r9, lr, r0, ror #5        @ e20
+    ldr.w r0, [sp, #16]             @ a0
+    ldr.w r10, [sp, #20]            @ a25
+    ldr.w lr, [sp, #24]             @ table
+    str.w r9, [sp, #212]            @ e20
+    str.w r2, [sp, #264]            @ e24
+    eor.w r1, r1, r0, ror #11       @ b0
+    eor.w r4, r4, r10, ror #14      @ b4
+    ldr.w r0, [lr, #4]              @ k0
+    ldr.w r10, [sp, #28]            @ a48
+    ldr.w lr, [sp, #32]             @ a12
+    str.w r3, [sp, #272]            @ e22
+    eor.w r11, r11, r10             @ b8
+    eor.w r10, r12, lr, ror #21     @ b2
+    bic.w lr, r4, r10, ror #10      @ t0
+    eor.w lr, lr, r1, ror #21       @ u0
+    eor.w r0, lr, r0                @ e0
+    str.w r0, [sp, #252]            @ e0
+    eor.w r9, r0, r9, ror #6        @ p0+e0
+    bic.w r0, r10, r1, ror #11      @ t8
+    bic.w r1, r1, r11, ror #3       @ t6
+    eor.w r1, r1, r8, ror #19       @ e6
+    bic.w lr, r8, r4, ror #24       @ t2
+    bic.w r8, r11, r8, ror #16      @ t4
+    eor.w r10, lr, r10, ror #2      @ e2
+    eor.w r0, r0, r11, ror #14      @ e8
+    str.w r0, [sp, #244]            @ e8
+    eor.w r4, r4, r8, ror #24       @ e4
+    str.w r4, [sp, #28]             @ e4
+    eor.w r3, r3, r10, ror #13      @ p2+e2
+    eor.w r2, r2, r4, ror #20       @ p4+e4
+    ldr.w r4, [sp, #256]            @ d8
+    ldr.w r8, [sp, #36]             @ a18
+    ldr.w r11, [sp, #40]            @ d1
+    ldr.w lr, [sp, #44]             @ a21
+    str.w r10, [sp, #280]           @ e2
+    eor.w r4, r4, r8, ror #22       @ b12
+    bic.w r10, r5, r7, ror #30      @ t14
+    eor.w r11, r11, lr, ror #19     @ b14
+    bic.w r8, r7, r11, ror #22      @ t12
+    eor.w r8, r4, r8                @ e12
+    str.w r8, [sp, #4]              @ e12
+    bic.w lr, r11, r4, ror #10      @ t10
+    eor.w r10, r11, r10, ror #12    @ e14
+    str.w r10, [sp, #200]           @ e14
+    eor.w r2, r2, r10, ror #31      @ p4+e14
+    eor.w r10, r3, r8, ror #26      @ p2+e12
+    ldr.w r3, [sp, #48]             @ d6
+    ldr.w r11, [sp, #52]            @ a6
+    ldr.w r8, [sp, #56]             @ a46
+    str.w r1, [sp, #52]             @ e6
+    eor.w r11, r3, r11, ror #9      @ b10
+    bic.w r4, r4, r11, ror #9       @ t18
+    eor.w lr, lr, r11, ror #19      @ e10
+    str.w lr, [sp, #56]             @ e10
+    bic.w r11, r11, r5, ror #25     @ t16
+    eor.w r7, r11, r7, ror #23      @ e16
+    str.w r7, [sp, #44]             @ e16
+    eor.w r1, r7, r1, ror #23       @ p6+e16
+    eor.w r4, r4, r5, ror #2        @ e18
+    eor.w r7, r0, r4, ror #11       @ p8+e18
+    eor.w r5, r9, lr, ror #11       @ p0+e10
+    eor.w r0, r3, r8, ror #11       @ b38
+    ldr.w r9, [sp, #60]             @ d9
+    ldr.w lr, [sp, #64]             @ a9
+    ldr.w r3, [sp, #224]            @ d0
+    ldr.w r8, [sp, #68]             @ a10
+    ldr.w r11, [sp, #72]            @ a22
+    str.w r4, [sp, #8]              @ e18
+    eor.w r4, r9, lr, ror #25       @ b30
+    bic.w lr, r0, r6, ror #30       @ t34
+    eor.w r3, r3, r8, ror #22       @ b32
+    bic.w r8, r4, r0, ror #7        @ t36
+    eor.w r8, r6, r8, ror #27       @ e36
+    str.w r8, [sp, #64]             @ e36
+    eor.w r1, r1, r8, ror #16       @ p6+e36
+    eor.w r8, r12, r11, ror #27     @ b34
+    bic.w r11, r8, r3, ror #8       @ t30
+    eor.w lr, lr, r8, ror #11       @ e34
+    str.w lr, [sp, #260]            @ e34
+    eor.w r11, r4, r11, ror #18     @ e30
+    bic.w r6, r6, r8, ror #13       @ t32
+    eor.w r6, r6, r3, ror #21       @ e32
+    str.w r6, [sp, #20]             @ e32
+    eor.w r2, r2, lr, ror #4        @ p4+e34
+    eor.w lr, r10, r6, ror #19      @ p2+e32
+    bic.w r4, r3, r4, ror #6        @ t38
+    eor.w r4, r4, r0, ror #13       @ e38
+    str.w r4, [sp, #72]             @ e38
+    eor.w r4, r7, r4, ror #25       @ p8+e38
+    eor.w r7, r5, r11, ror #9       @ p0+e30
+    ldr.w r5, [sp, #40]             @ d1
+    ldr.w r0, [sp, #76]             @ a31
+    ldr.w r8, [sp, #80]             @ a29
+    ldr.w r10, [sp, #228]           @ d7
+    ldr.w r3, [sp, #84]             @ a17
+    ldr.w r6, [sp, #88]             @ a42
+    str.w r11, [sp, #204]           @ e30
+    eor.w r0, r5, r0, ror #5        @ b46
+    eor.w r8, r9, r8, ror #13       @ b44
+    bic.w r11, r0, r8, ror #11      @ t42
+    eor.w r3, r10, r3, ror #18      @ b42
+    eor.w r11, r11, r3, ror #31     @ e42
+    str.w r11, [sp, #268]           @ e42
+    eor.w r11, r11, lr, ror #3      @ p2+e42
+    str.w r11, [sp, #84]            @ p2
+    bic.w r11, r8, r3, ror #20      @ t40
+    eor.w r6, r12, r6, ror #24      @ b48
+    bic.w lr, r6, r0, ror #25       @ t44
+    eor.w r8, r8, lr, ror #28       @ e44
+    str.w r8, [sp, #240]            @ e44
+    eor.w r2, r2, r8, ror #23       @ p4+e44
+    ldr.w r8, [sp, #208]            @ d4
+    ldr.w lr, [sp, #92]             @ a4
+    str.w r2, [sp, #220]            @ p4
+    eor.w r2, r8, lr, ror #10       @ b40
+    bic.w lr, r2, r6, ror #8        @ t46
+    eor.w r0, lr, r0, ror #1        @ e46
+    bic.w r3, r3, r2                @ t48
+    eor.w r3, r6, r3, ror #24       @ e48
+    eor.w r4, r4, r3, ror #21       @ p8+e48
+    eor.w r1, r1, r0, ror #25       @ p6+e46
+    eor.w lr, r11, r2, ror #20      @ e40
+    str.w lr, [sp, #80]             @ e40
+    eor.w lr, r7, lr, ror #3        @ p0+e40
+    ldr.w r11, [sp, #96]            @ a44
+    ldr.w r7, [sp, #276]            @ e26
+    ldr.w r6, [sp, #0]              @ e28
+    ldr.w r2, [sp, #100]            @ a7
+    str.w lr, [sp, #16]             @ p0
+    str.w r3, [sp, #36]             @ e48
+    eor.w lr, r8, r11, ror #13      @ b19
+    eor.w r1, r1, r7, ror #29       @ p6+e26
+    str.w r1, [sp, #96]             @ p6
+    eor.w r1, r6, r4, ror #23       @ p8+e28
+    str.w r1, [sp, #60]             @ p8
+    eor.w r1, r10, r2, ror #15      @ b11
+    ldr.w r4, [sp, #224]            @ d0
+    ldr.w r11, [sp, #104]           @ a20
+    ldr.w r7, [sp, #108]            @ a19
+    ldr.w r10, [sp, #112]           @ a24
+    ldr.w r3, [sp, #116]            @ a41
+    ldr.w r6, [sp, #120]            @ a1
+    ldr.w r2, [sp, #124]            @ a32
+    str.w r0, [sp, #12]             @ e46
+    eor.w r0, r4, r11, ror #17      @ b15
+    eor.w r11, r9, r7, ror #22      @ b13
+    eor.w r7, r8, r10, ror #22      @ b5
+    eor.w r4, r5, r3, ror #31       @ b29
+    bic.w r8, r11, r1, ror #24      @ t19
+    eor.w r10, r5, r6               @ b1
+    eor.w r3, r12, r2, ror #14      @ b17
+    bic.w r5, lr, r3, ror #18       @ t15
+    eor.w r5, r0, r5, ror #4        @ e15
+    bic.w r6, r0, r11, ror #25      @ t11
+    bic.w r0, r3, r0, ror #10       @ t13
+    bic.w r2, r1, lr, ror #19       @ t17
+    eor.w r1, r6, r1, ror #17       @ e11
+    eor.w r3, r2, r3, ror #5        @ e17
+    eor.w r0, r0, r11, ror #3       @ e13
+    eor.w lr, r8, lr, ror #11       @ e19
+    ldr.w r11, [sp, #128]           @ a2
+    ldr.w r8, [sp, #132]            @ a39
+    ldr.w r6, [sp, #248]            @ d5
+    ldr.w r2, [sp, #136]            @ a15
+    str.w r1, [sp, #76]             @ e11
+    str.w r0, [sp, #236]            @ e13
+    str.w r3, [sp, #132]            @ e17
+    str.w lr, [sp, #120]            @ e19
+    eor.w r11, r12, r11, ror #8     @ b21
+    eor.w r8, r9, r8                @ b27
+    eor.w r2, r6, r2, ror #30       @ b23
+    bic.w r6, r2, r11, ror #13      @ t29
+    eor.w r6, r4, r6, ror #15       @ e29
+    str.w r6, [sp, #88]             @ e29
+    bic.w r12, r11, r4, ror #4      @ t27
+    eor.w r12, r8, r12, ror #13     @ e27
+    str.w r12, [sp, #100]           @ e27
+    bic.w r4, r4, r8, ror #15       @ t25
+    eor.w lr, lr, r6, ror #23       @ p9+e29
+    ldr.w r6, [sp, #48]             @ d6
+    ldr.w r12, [sp, #140]           @ a26
+    str.w r5, [sp, #136]            @ e15
+    eor.w r12, r6, r12, ror #15     @ b25
+    eor.w r4, r4, r12, ror #28      @ e25
+    str.w r4, [sp, #104]            @ e25
+    bic.w r8, r8, r12, ror #13      @ t23
+    eor.w r4, r5, r4, ror #16       @ p5+e25
+    eor.w r8, r2, r8                @ e23
+    str.w r8, [sp, #196]            @ e23
+    eor.w r8, r0, r8, ror #9        @ p3+e23
+    bic.w r0, r12, r2, ror #19      @ t21
+    eor.w r0, r0, r11               @ e21
+    ldr.w r11, [sp, #144]           @ a36
+    ldr.w r5, [sp, #148]            @ a49
+    ldr.w r2, [sp, #152]            @ a16
+    ldr.w r12, [sp, #24]            @ table
+    str.w r0, [sp, #24]             @ e21
+    eor.w r11, r6, r11, ror #2      @ b7
+    eor.w r9, r9, r5, ror #26       @ b9
+    eor.w r5, r6, r2, ror #18       @ b43
+    bic.w r2, r10, r9, ror #3       @ t7
+    bic.w r6, r9, r11, ror #18      @ t5
+    eor.w r0, r0, r1, ror #20       @ p1+e21
+    eor.w r6, r7, r6, ror #15       @ e5
+    str.w r6, [sp, #148]            @ e5
+    eor.w r2, r11, r2, ror #11      @ e7
+    str.w r2, [sp, #108]            @ e7
+    eor.w r2, r3, r2, ror #29       @ p7+e7
+    bic.w r11, r11, r7, ror #31     @ t3
+    eor.w r6, r4, r6, ror #13       @ p5+e5
+    ldr r4, [r12], #8               @ k1
+    ldr.w r3, [sp, #232]            @ d3
+    ldr.w r1, [sp, #156]            @ a13
+    str.w r12, [sp, #232]           @ table
+    eor.w r1, r3, r1, ror #30       @ b3
+    bic.w r7, r7, r1, ror #21       @ t1
+    eor.w r7, r10, r7, ror #20      @ u1
+    eor.w r7, r7, r4                @ e1
+    eor.w r0, r0, r7, ror #13       @ p1+e1
+    ldr.w r4, [sp, #248]            @ d5
+    ldr.w r12, [sp, #160]           @ a5
+    str.w r7, [sp, #116]            @ e1
+    eor.w r7, r4, r12, ror #11      @ b41
+    eor.w r4, r1, r11, ror #12      @ e3
+    bic.w r12, r1, r10, ror #23     @ t9
+    eor.w r12, r9, r12, ror #6      @ e9
+    eor.w r1, lr, r12, ror #3       @ p9+e9
+    ldr.w r11, [sp, #256]           @ d8
+    ldr.w r9, [sp, #164]            @ a8
+    ldr.w lr, [sp, #168]            @ a28
+    str.w r4, [sp, #112]            @ e3
+    eor.w r9, r11, r9, ror #11      @ b31
+    eor.w r11, r11, lr, ror #20     @ b45
+    eor.w r8, r4, r8, ror #20       @ p3+e3
+    bic.w r4, r11, r5, ror #5       @ t41
+    eor.w r4, r4, r7, ror #11       @ e41
+    str.w r4, [sp, #256]            @ e41
+    eor.w lr, r0, r4, ror #12       @ p1+e41
+    ldr.w r4, [sp, #224]            @ d0
+    ldr.w r0, [sp, #172]            @ a30
+    ldr.w r10, [sp, #176]           @ a43
+    str.w r12, [sp, #216]           @ e9
+    eor.w r12, r4, r0, ror #20      @ b47
+    bic.w r4, r12, r11, ror #11     @ t43
+    eor.w r4, r5, r4, ror #16       @ e43
+    str.w r4, [sp, #48]             @ e43
+    eor.w r0, r3, r10, ror #5       @ b49
+    bic.w r10, r0, r12, ror #22     @ t45
+    eor.w r4, r8, r4, ror #27       @ p3+e43
+    eor.w r8, r11, r10, ror #31     @ e45
+    bic.w r11, r5, r7, ror #6       @ t49
+    bic.w r7, r7, r0, ror #20       @ t47
+    eor.w r11, r11, r0, ror #26     @ e49
+    eor.w r7, r7, r12, ror #10      @ e47
+    eor.w r12, r1, r11, ror #4      @ p9+e49
+    ldr.w r0, [sp, #208]            @ d4
+    ldr.w r5, [sp, #180]            @ a34
+    ldr.w r1, [sp, #184]            @ a23
+    str.w r7, [sp, #224]            @ e47
+    eor.w r0, r0, r5, ror #26       @ b37
+    eor.w r1, r3, r1, ror #7        @ b35
+    eor.w r7, r7, r2, ror #14       @ p7+e47
+    ldr.w r2, [sp, #228]            @ d7
+    ldr.w r3, [sp, #188]            @ a47
+    ldr.w r5, [sp, #40]             @ d1
+    ldr.w r10, [sp, #192]           @ a11
+    str.w r11, [sp, #160]           @ e49
+    eor.w r11, r2, r3, ror #4       @ b39
+    eor.w r2, r5, r10, ror #7       @ b33
+    bic.w r3, r2, r9, ror #23       @ t39
+    eor.w r3, r11, r3, ror #4       @ e39
+    bic.w r5, r1, r2, ror #20       @ t31
+    eor.w r5, r9, r5, ror #21       @ e31
+    str.w r5, [sp, #172]            @ e31
+    bic.w r9, r9, r11, ror #5       @ t37
+    bic.w r11, r11, r0, ror #24     @ t35
+    eor.w r11, r1, r11, ror #16     @ e35
+    eor.w r6, r6, r11, ror #19      @ p5+e35
+    bic.w r1, r0, r1, ror #24       @ t33
+    eor.w r12, r12, r3, ror #10     @ p9+e39
+    eor.w r0, r9, r0, ror #29       @ e37
+    eor.w lr, lr, r5, ror #18       @ p1+e31
+    eor.w r9, r2, r1, ror #20       @ e33
+    eor.w r6, r6, r8, ror #24       @ p5+e45
+    ldr.w r2, [sp, #84]             @ p2
+    ldr.w r1, [sp, #220]            @ p4
+    ldr.w r5, [sp, #100]            @ e27
+    ldr.w r10, [sp, #16]            @ p0
+    str.w r3, [sp, #156]            @ e39
+    eor.w r3, r12, r2, ror #11      @ f1
+    str.w r3, [sp, #40]             @ f1
+    eor.w r12, r1, r12              @ f6
+    eor.w r7, r7, r0, ror #27       @ p7+e37
+    eor.w r4, r4, r9, ror #5        @ p3+e33
+    eor.w r7, r7, r5, ror #28       @ p7+e27
+    eor.w r3, r10, r6, ror #19      @ f2
+    eor.w r10, r7, r10, ror #9      @ f9
+    str.w r10, [sp, #144]           @ f9
+    eor.w r2, r7, r2, ror #2        @ f4
+    ldr.w r7, [sp, #96]             @ p6
+    ldr.w r10, [sp, #60]            @ p8
+    str.w r12, [sp, #100]           @ f6
+    eor.w r12, lr, r7, ror #31      @ f8
+    eor.w lr, r1, lr, ror #20       @ f3
+    eor.w r1, r4, r10, ror #30      @ f0
+    eor.w r6, r10, r6, ror #1       @ f7
+    eor.w r4, r4, r7, ror #8        @ f5
 
     @ Rounds 2, 4, ... 22
-    str.w r4, [sp, #192]            @ d5
-    eor.w r2, r7, r2, ror #10       @ b20
-    eor.w r6, r4, r6, ror #14       @ b4
-    eor.w r4, r4, r9, ror #22       @ b18
-    ldr.w r9, [sp, #48]             @ a14
-    ldr.w r3, [sp, #40]             @ a40
-    ldr.w r5, [sp, #100]            @ a38
-    str.w r8, [sp, #40]             @ d0
-    str.w r7, [sp, #144]            @ d3
-    eor.w r9, r1, r9, ror #21       @ b22
-    eor.w r3, r8, r3, ror #14       @ b28
-    eor.w lr, r7, lr, ror #15       @ b16
-    bic.w r7, r2, r3, ror #1        @ t26
+    ldr.w r7, [sp, #112]            @ a3
+    ldr.w r10, [sp, #200]           @ a14
+    str.w r1, [sp, #200]            @ d0
+    str.w r6, [sp, #208]            @ d7
+    str.w r2, [sp, #220]            @ d4
+    str.w r4, [sp, #60]             @ d5
+    str.w lr, [sp, #248]            @ d3
+    eor.w r7, lr, r7, ror #10       @ b20
+    eor.w r10, r2, r10, ror #21     @ b22
+    eor.w r11, r4, r11, ror #17     @ b36
+    bic.w r2, r10, r7, ror #24      @ t28
+    eor.w lr, lr, r9, ror #15       @ b16
+    eor.w r0, r6, r0, ror #31       @ b6
+    eor.w r9, r4, r8, ror #22       @ b18
+    eor.w r6, r6, r5                @ b24
+    ldr.w r8, [sp, #80]             @ a40
+    ldr.w r5, [sp, #72]             @ a38
+    str.w r12, [sp, #228]           @ d8
+    eor.w r8, r1, r8, ror #14       @ b28
+    eor.w r2, r2, r8, ror #25       @ e28
+    str.w r2, [sp, #168]            @ e28
+    bic.w r2, r7, r8, ror #1        @ t26
     eor.w r5, r12, r5, ror #4       @ b26
-    eor.w r7, r5, r7, ror #16       @ e26
-    str.w r7, [sp, #184]            @ e26
-    eor.w r11, r0, r11              @ b24
-    bic.w r7, r9, r2, ror #24       @ t28
-    eor.w r7, r7, r3, ror #25       @ e28
-    str.w r7, [sp, #160]            @ e28
-    bic.w r7, r11, r9, ror #13      @ t20
-    bic.w r3, r3, r5, ror #15       @ t24
-    bic.w r5, r5, r11, ror #11      @ t22
-    eor.w r11, r3, r11, ror #26     @ e24
-    eor.w r9, r5, r9, ror #24       @ e22
-    eor.w r7, r7, r2, ror #5        @ e20
-    ldr.w r3, [sp, #0]              @ a0
-    ldr.w r5, [sp, #4]              @ a12
-    ldr.w r2, [sp, #132]            @ table
-    str.w r10, [sp, #264]           @ d2
-    str.w r12, [sp, #220]           @ d8
-    str.w r7, [sp, #136]            @ e20
-    str.w r9, [sp, #80]             @ e22
-    eor.w r8, r8, r3, ror #11       @ b0
-    eor.w r3, r10, r5, ror #21      @ b2
-    ldr.w r5, [r2, #4]              @ k0
-    ldr.w r10, [sp, #12]            @ a18
-    ldr.w r2, [sp, #64]             @ a48
-    str.w r11, [sp, #124]           @ e24
-    eor.w r10, r12, r10, ror #22    @ b12
-    eor.w r2, r12, r2               @ b8
-    bic.w r12, r6, r3, ror #10      @ t0
-    eor.w r12, r12, r8, ror #21     @ u0
-    eors.w r5, r12, r5, lsr #1      @ e0
-    str.w r5, [sp, #12]             @ e0
-    bic.w r12, r8, r2, ror #3       @ t6
-    eor.w r7, r5, r7, ror #6        @ p0+e0
-    bic.w r8, r3, r8, ror #11       @ t8
-    eor.w r8, r8, r2, ror #14       @ e8
-    ldr.w r5, [sp, #16]             @ a37
-    str.w r8, [sp, #96]             @ e8
-    eor.w r5, r0, r5, ror #31       @ b6
-    eor.w r12, r12, r5, ror #19     @ e6
-    bic.w r2, r2, r5, ror #16       @ t4
-    eor.w r2, r6, r2, ror #24       @ e4
-    str.w r2, [sp, #64]             @ e4
-    eor.w r2, r11, r2, ror #20      @ p4+e4
-    bic.w r6, r5, r6, ror #24       @ t2
-    eor.w r6, r6, r3, ror #2        @ e2
-    str.w r6, [sp, #188]            @ e2
-    eor.w r6, r9, r6, ror #13       @ p2+e2
-    ldr.w r3, [sp, #200]            @ d1
-    ldr.w r9, [sp, #156]            @ a21
-    ldr.w r11, [sp, #256]           @ d6
-    ldr.w r5, [sp, #24]             @ a6
-    str.w r12, [sp, #48]            @ e6
-    eor.w r9, r3, r9, ror #19       @ b14
-    eor.w r11, r11, r5, ror #9      @ b10
-    bic.w r5, r10, r11, ror #9      @ t18
-    eor.w r5, r5, r4, ror #2        @ e18
-    str.w r5, [sp, #24]             @ e18
-    eor.w r8, r8, r5, ror #11       @ p8+e18
-    bic.w r5, r4, lr, ror #30       @ t14
-    eor.w r5, r9, r5, ror #12       @ e14
-    str.w r5, [sp, #0]              @ e14
-    eor.w r2, r2, r5, ror #31       @ p4+e14
-    bic.w r5, lr, r9, ror #22       @ t12
-    bic.w r4, r11, r4, ror #25      @ t16
-    bic.w r9, r9, r10, ror #10      @ t10
-    eor.w r9, r9, r11, ror #19      @ e10
-    str.w r9, [sp, #92]             @ e10
-    eor.w r11, r10, r5              @ e12
-    eor.w r5, r4, lr, ror #23       @ e16
-    eor.w r7, r7, r9, ror #11       @ p0+e10
-    ldr.w r9, [sp, #36]             @ d9
-    ldr.w r4, [sp, #52]             @ a29
-    ldr.w lr, [sp, #160]            @ e28
-    ldr.w r10, [sp, #88]            @ a31
-    str.w r11, [sp, #16]            @ e12
-    eor.w r9, r9, r4, ror #13       @ b44
-    eor.w r8, lr, r8, ror #23       @ p8+e28
-    eor.w r4, r5, r12, ror #23      @ p6+e16
-    eor.w r3, r3, r10, ror #5       @ b46
-    eor.w r6, r6, r11, ror #26      @ p2+e12
-    ldr.w r11, [sp, #8]             @ a4
-    ldr.w r10, [sp, #140]           @ a17
-    ldr.w r12, [sp, #264]           @ d2
-    ldr.w lr, [sp, #28]             @ a42
-    str.w r5, [sp, #164]            @ e16
-    eor.w r5, r1, r11, ror #10      @ b40
-    eor.w r11, r0, r10, ror #18     @ b42
-    bic.w r10, r9, r11, ror #20     @ t40
-    eor.w r10, r10, r5, ror #20     @ e40
-    str.w r10, [sp, #4]             @ e40
-    eor.w r7, r7, r10, ror #3       @ p0+e40
-    eor.w r10, r12, lr, ror #24     @ b48
-    bic.w lr, r5, r10, ror #8       @ t46
-    eor.w lr, lr, r3, ror #1        @ e46
-    bic.w r5, r11, r5               @ t48
-    eor.w r5, r10, r5, ror #24      @ e48
-    str.w r5, [sp, #28]             @ e48
-    bic.w r10, r10, r3, ror #25     @ t44
-    bic.w r3, r3, r9, ror #11       @ t42
-    eor.w r3, r3, r11, ror #31      @ e42
-    eor.w r9, r9, r10, ror #28      @ e44
-    eor.w r5, r8, r5, ror #12       @ p8+e48
-    ldr.w r8, [sp, #192]            @ d5
-    ldr.w r11, [sp, #72]            @ a35
-    ldr.w r10, [sp, #236]           @ a22
-    str.w r3, [sp, #72]             @ e42
-    eor.w r8, r8, r11, ror #17      @ b36
-    eor.w r6, r3, r6, ror #3        @ p2+e42
-    eor.w r3, r4, lr, ror #25       @ p6+e46
-    eor.w r4, r12, r10, ror #27     @ b34
-    ldr.w r11, [sp, #256]           @ d6
-    ldr.w r10, [sp, #196]           @ a46
-    ldr.w r12, [sp, #184]           @ e26
-    str.w r9, [sp, #140]            @ e44
-    str.w lr, [sp, #84]             @ e46
-    eor.w r11, r11, r10, ror #11    @ b38
-    bic.w r10, r11, r8, ror #30     @ t34
-    eor.w r2, r2, r9, ror #23       @ p4+e44
-    eor.w r9, r10, r4, ror #11      @ e34
-    str.w r9, [sp, #100]            @ e34
-    eor.w r3, r3, r12, ror #29      @ p6+e26
-    eor.w r2, r2, r9, ror #4        @ p4+e34
-    ldr.w r9, [sp, #36]             @ d9
-    ldr.w r10, [sp, #112]           @ a9
-    ldr.w r12, [sp, #40]            @ d0
-    ldr.w lr, [sp, #244]            @ a10
-    str.w r2, [sp, #196]            @ p4
-    eor.w r2, r9, r10, ror #25      @ b30
-    bic.w r10, r8, r4, ror #13      @ t32
-    eor.w lr, r12, lr, ror #22      @ b32
-    eor.w r10, r10, lr, ror #21     @ e32
-    bic.w r4, r4, lr, ror #8        @ t30
-    eor.w r6, r6, r10, ror #22      @ p2+e32
-    str.w r6, [sp, #112]            @ p2
-    eor.w r4, r2, r4, ror #18       @ e30
-    str.w r4, [sp, #168]            @ e30
-    eor.w r4, r7, r4, ror #9        @ p0+e30
-    str.w r4, [sp, #224]            @ p0
-    bic.w r4, lr, r2, ror #6        @ t38
-    bic.w r6, r2, r11, ror #7       @ t36
-    eor.w r8, r8, r6, ror #27       @ e36
-    str.w r8, [sp, #156]            @ e36
-    eor.w r2, r4, r11, ror #13      @ e38
-    eor.w r3, r3, r8, ror #16       @ p6+e36
-    str.w r3, [sp, #244]            @ p6
-    eor.w lr, r5, r2, ror #16       @ p8+e38
-    ldr.w r3, [sp, #220]            @ d8
-    ldr.w r8, [sp, #32]             @ a8
-    ldr.w r4, [sp, #60]             @ a34
-    ldr.w r5, [sp, #128]            @ a7
-    str.w lr, [sp, #52]             @ p8
-    eor.w lr, r3, r8, ror #11       @ b31
-    eor.w r3, r1, r4, ror #26       @ b37
-    eor.w r8, r0, r5, ror #15       @ b11
-    ldr.w r4, [sp, #200]            @ d1
-    ldr.w r5, [sp, #148]            @ a11
-    ldr.w r7, [sp, #144]            @ d3
-    ldr.w r11, [sp, #180]           @ a23
-    ldr.w r6, [sp, #152]            @ a47
-    str.w r10, [sp, #128]           @ e32
-    str.w r2, [sp, #8]              @ e38
-    eor.w r2, r4, r5, ror #7        @ b33
-    eor.w r5, r7, r11, ror #7       @ b35
-    eor.w r10, r0, r6, ror #4       @ b39
-    bic.w r11, r3, r5, ror #24      @ t33
-    eor.w r11, r2, r11, ror #20     @ e33
-    str.w r11, [sp, #236]           @ e33
-    bic.w r11, r5, r2, ror #20      @ t31
-    bic.w r2, r2, lr, ror #23       @ t39
-    eor.w r11, lr, r11, ror #21     @ e31
-    bic.w lr, lr, r10, ror #5       @ t37
-    eor.w lr, lr, r3, ror #29       @ e37
-    str.w lr, [sp, #32]             @ e37
-    eor.w lr, r10, r2, ror #4       @ e39
-    bic.w r10, r10, r3, ror #24     @ t35
-    eor.w r10, r5, r10, ror #16     @ e35
-    ldr.w r6, [sp, #120]            @ a19
-    ldr.w r3, [sp, #204]            @ a24
-    ldr.w r5, [sp, #264]            @ d2
-    ldr.w r0, [sp, #56]             @ a32
-    ldr.w r2, [sp, #20]             @ a1
-    str.w r11, [sp, #60]            @ e31
-    str.w r10, [sp, #76]            @ e35
-    eor.w r6, r9, r6, ror #22       @ b13
-    eor.w r3, r1, r3, ror #22       @ b5
-    eor.w r5, r5, r0, ror #14       @ b17
-    eor.w r4, r4, r2                @ b1
-    ldr.w r0, [sp, #212]            @ a20
-    ldr.w r2, [sp, #232]            @ a44
-    str.w lr, [sp, #176]            @ e39
-    eor.w r0, r12, r0, ror #17      @ b15
-    eor.w r1, r1, r2, ror #13       @ b19
-    bic.w r12, r0, r6, ror #25      @ t11
-    bic.w r2, r1, r5, ror #18       @ t15
-    eor.w r12, r12, r8, ror #17     @ e11
-    eor.w r11, r11, r12, ror #2     @ p1+e11
-    eor.w r2, r0, r2, ror #4        @ e15
-    str.w r2, [sp, #180]            @ e15
-    eor.w r10, r2, r10, ror #19     @ p5+e15
-    bic.w r2, r8, r1, ror #19       @ t17
-    bic.w r8, r6, r8, ror #24       @ t19
-    bic.w r0, r5, r0, ror #10       @ t13
-    eor.w r6, r0, r6, ror #3        @ e13
-    str.w r6, [sp, #148]            @ e13
-    eor.w r5, r2, r5, ror #5        @ e17
-    eor.w r8, r8, r1, ror #11       @ e19
-    str.w r8, [sp, #120]            @ e19
-    eor.w r8, r8, lr, ror #10       @ p9+e19
-    ldr.w lr, [sp, #108]            @ a49
-    ldr.w r1, [sp, #104]            @ a13
-    ldr.w r0, [sp, #132]            @ table
-    ldr.w r2, [sp, #172]            @ a43
-    str.w r12, [sp, #108]           @ e11
-    eor.w lr, r9, lr, ror #26       @ b9
-    eor.w r1, r7, r1, ror #30       @ b3
-    bic.w r9, r3, r1, ror #21       @ t1
-    eor.w r9, r4, r9, ror #20       @ u1
-    ldr r12, [r0], #8               @ k1
-    str.w r0, [sp, #20]             @ table
-    eor.w r9, r9, r12               @ e1
-    str.w r9, [sp, #132]            @ e1
-    bic.w r12, r1, r4, ror #23      @ t9
-    bic.w r4, r4, lr, ror #3        @ t7
-    eor.w r12, lr, r12, ror #6      @ e9
-    str.w r12, [sp, #88]            @ e9
-    eor.w r9, r11, r9, ror #27      @ p1+e1
-    eor.w r8, r8, r12, ror #3       @ p9+e9
-    eor.w r7, r7, r2, ror #5        @ b49
-    ldr.w r11, [sp, #256]           @ d6
-    ldr.w r12, [sp, #68]            @ a36
-    ldr.w r0, [sp, #220]            @ d8
-    ldr.w r2, [sp, #260]            @ a28
-    str.w r5, [sp, #68]             @ e17
-    eor.w r12, r11, r12, ror #2     @ b7
-    bic.w lr, lr, r12, ror #18      @ t5
-    eor.w lr, r3, lr, ror #15       @ e5
-    eor.w r0, r0, r2, ror #20       @ b45
-    eor.w r10, r10, lr, ror #13     @ p5+e5
-    eor.w r4, r12, r4, ror #11      @ e7
-    str.w r4, [sp, #104]            @ e7
-    bic.w r3, r12, r3, ror #31      @ t3
-    eor.w r12, r5, r4, ror #29      @ p7+e7
-    eor.w r3, r1, r3, ror #12       @ e3
-    ldr.w r1, [sp, #208]            @ a16
-    ldr.w r5, [sp, #40]             @ d0
-    ldr.w r4, [sp, #240]            @ a30
-    ldr.w r2, [sp, #192]            @ d5
-    str.w lr, [sp, #172]            @ e5
-    eor.w lr, r11, r1, ror #18      @ b43
-    eor.w r1, r5, r4, ror #20       @ b47
-    bic.w r5, r1, r0, ror #11       @ t43
-    eor.w r5, lr, r5, ror #16       @ e43
-    eor.w r6, r6, r5, ror #7        @ p3+e43
-    ldr.w r4, [sp, #252]            @ a5
-    str.w r5, [sp, #152]            @ e43
-    eor.w r5, r2, r4, ror #11       @ b41
-    bic.w r4, r0, lr, ror #5        @ t41
-    eor.w r4, r4, r5, ror #11       @ e41
-    str.w r4, [sp, #192]            @ e41
-    bic.w lr, lr, r5, ror #6        @ t49
-    eor.w r9, r9, r4, ror #26       @ p1+e41
-    bic.w r5, r5, r7, ror #20       @ t47
-    bic.w r4, r7, r1, ror #22       @ t45
-    eor.w lr, lr, r7, ror #26       @ e49
-    str.w lr, [sp, #144]            @ e49
-    eor.w r1, r5, r1, ror #10       @ e47
-    eor.w r12, r1, r12, ror #14     @ p7+e47
-    eor.w r5, r0, r4, ror #31       @ e45
-    eor.w r7, r8, lr, ror #4        @ p9+e49
-    ldr.w r4, [sp, #36]             @ d9
-    ldr.w r8, [sp, #116]            @ a39
-    ldr.w r0, [sp, #248]            @ a15
-    ldr.w lr, [sp, #228]            @ a26
-    str.w r1, [sp, #116]            @ e47
-    eor.w r4, r4, r8                @ b27
-    eor.w r1, r2, r0, ror #30       @ b23
-    eor.w r8, r11, lr, ror #15      @ b25
-    ldr.w r11, [sp, #264]           @ d2
-    ldr.w r0, [sp, #216]            @ a2
-    ldr.w lr, [sp, #200]            @ d1
-    ldr.w r2, [sp, #44]             @ a41
-    eor.w r11, r11, r0, ror #8      @ b21
-    eor.w r0, lr, r2, ror #31       @ b29
-    bic.w lr, r8, r1, ror #19       @ t21
-    bic.w r2, r1, r11, ror #13      @ t29
-    eor.w r10, r10, r5, ror #24     @ p5+e45
-    eor.w lr, lr, r11               @ e21
-    str.w lr, [sp, #40]             @ e21
-    eor.w r9, lr, r9, ror #18       @ p1+e21
-    bic.w lr, r4, r8, ror #13       @ t23
-    eor.w r2, r0, r2, ror #15       @ e29
-    bic.w r11, r11, r0, ror #4      @ t27
-    eor.w r11, r4, r11, ror #13     @ e27
-    eor.w lr, r1, lr                @ e23
-    eor.w r7, r7, r2, ror #23       @ p9+e29
-    ldr.w r1, [sp, #196]            @ p4
-    str.w r2, [sp, #56]             @ e29
-    eor.w r2, r1, r9, ror #20       @ f3
-    eor.w r6, r6, lr, ror #9        @ p3+e23
-    eor.w r6, r3, r6, ror #20       @ p3+e3
-    bic.w r4, r0, r4, ror #15       @ t25
-    eor.w r4, r4, r8, ror #28       @ e25
-    eor.w r8, r1, r7                @ f6
-    ldr.w r0, [sp, #112]            @ p2
-    str.w lr, [sp, #112]            @ e23
-    str.w r8, [sp, #44]             @ f6
-    eor.w r7, r7, r0, ror #11       @ f1
-    eor.w r10, r10, r4, ror #16     @ p5+e25
-    ldr.w r8, [sp, #32]             @ e37
-    ldr.w lr, [sp, #224]            @ p0
-    ldr.w r1, [sp, #244]            @ p6
-    str.w r7, [sp, #36]             @ f1
-    eor.w r7, r12, r8, ror #27      @ p7+e37
-    eor.w r7, r7, r11, ror #28      @ p7+e27
-    eor.w r12, lr, r10, ror #19     @ f2
-    eor.w lr, r7, lr, ror #9        @ f9
-    eor.w r7, r7, r0, ror #2        @ f4
-    eor.w r9, r9, r1, ror #31       @ f8
-    ldr.w r8, [sp, #236]            @ e33
-    ldr.w r0, [sp, #52]             @ p8
-    str.w lr, [sp, #52]             @ f9
-    eor.w lr, r6, r8, ror #5        @ p3+e33
-    eor.w r6, lr, r0, ror #30       @ f0
-    eor.w r1, lr, r1, ror #8        @ f5
-    eor.w r10, r0, r10, ror #1      @ f7
+    eor.w r2, r5, r2, ror #16       @ e26
+    str.w r2, [sp, #140]            @ e26
+    bic.w r8, r8, r5, ror #15       @ t24
+    bic.w r2, r6, r10, ror #13      @ t20
+    bic.w r5, r5, r6, ror #11       @ t22
+    eor.w r10, r5, r10, ror #24     @ e22
+    eor.w r6, r8, r6, ror #26       @ e24
+    eor.w r8, r2, r7, ror #5        @ e20
+    ldr.w r7, [sp, #252]            @ a0
+    ldr.w r2, [sp, #104]            @ a25
+    ldr.w r5, [sp, #232]            @ table
+    str.w r8, [sp, #104]            @ e20
+    str.w r6, [sp, #112]            @ e24
+    eor.w r7, r1, r7, ror #11       @ b0
+    eor.w r2, r4, r2, ror #14       @ b4
+    ldr.w r1, [r5, #4]              @ k0
+    ldr.w r5, [sp, #36]             @ a48
+    ldr.w r4, [sp, #4]              @ a12
+    str.w r10, [sp, #72]            @ e22
+    eor.w r12, r12, r5              @ b8
+    eor.w r5, r3, r4, ror #21       @ b2
+    bic.w r4, r2, r5, ror #10       @ t0
+    eor.w r4, r4, r7, ror #21       @ u0
+    eors.w r1, r4, r1, lsr #1       @ e0
+    str.w r1, [sp, #16]             @ e0
+    eor.w r8, r1, r8, ror #6        @ p0+e0
+    bic.w r1, r5, r7, ror #11       @ t8
+    bic.w r7, r7, r12, ror #3       @ t6
+    eor.w r7, r7, r0, ror #19       @ e6
+    bic.w r4, r0, r2, ror #24       @ t2
+    bic.w r0, r12, r0, ror #16      @ t4
+    eor.w r5, r4, r5, ror #2        @ e2
+    eor.w r12, r1, r12, ror #14     @ e8
+    str.w r12, [sp, #164]           @ e8
+    eor.w r2, r2, r0, ror #24       @ e4
+    str.w r2, [sp, #92]             @ e4
+    eor.w r1, r10, r5, ror #13      @ p2+e2
+    eor.w r2, r6, r2, ror #20       @ p4+e4
+    ldr.w r0, [sp, #228]            @ d8
+    ldr.w r6, [sp, #8]              @ a18
+    ldr.w r4, [sp, #40]             @ d1
+    ldr.w r10, [sp, #24]            @ a21
+    str.w r5, [sp, #128]            @ e2
+    eor.w r0, r0, r6, ror #22       @ b12
+    bic.w r6, r9, lr, ror #30       @ t14
+    eor.w r4, r4, r10, ror #19      @ b14
+    bic.w r5, lr, r4, ror #22       @ t12
+    eor.w r5, r0, r5                @ e12
+    str.w r5, [sp, #32]             @ e12
+    bic.w r10, r4, r0, ror #10      @ t10
+    eor.w r6, r4, r6, ror #12       @ e14
+    str.w r6, [sp, #4]              @ e14
+    eor.w r2, r2, r6, ror #31       @ p4+e14
+    eor.w r1, r1, r5, ror #26       @ p2+e12
+    ldr.w r6, [sp, #100]            @ d6
+    ldr.w r4, [sp, #52]             @ a6
+    ldr.w r5, [sp, #12]             @ a46
+    str.w r7, [sp, #52]             @ e6
+    eor.w r4, r6, r4, ror #9        @ b10
+    bic.w r0, r0, r4, ror #9        @ t18
+    eor.w r10, r10, r4, ror #19     @ e10
+    str.w r10, [sp, #68]            @ e10
+    bic.w r4, r4, r9, ror #25       @ t16
+    eor.w lr, r4, lr, ror #23       @ e16
+    str.w lr, [sp, #152]            @ e16
+    eor.w lr, lr, r7, ror #23       @ p6+e16
+    eor.w r0, r0, r9, ror #2        @ e18
+    eor.w r12, r12, r0, ror #11     @ p8+e18
+    eor.w r9, r8, r10, ror #11      @ p0+e10
+    eor.w r6, r6, r5, ror #11       @ b38
+    ldr.w r8, [sp, #144]            @ d9
+    ldr.w r5, [sp, #216]            @ a9
+    ldr.w r4, [sp, #200]            @ d0
+    ldr.w r10, [sp, #56]            @ a10
+    ldr.w r7, [sp, #272]            @ a22
+    str.w r0, [sp, #36]             @ e18
+    eor.w r0, r8, r5, ror #25       @ b30
+    bic.w r5, r6, r11, ror #30      @ t34
+    eor.w r4, r4, r10, ror #22      @ b32
+    bic.w r10, r0, r6, ror #7       @ t36
+    eor.w r10, r11, r10, ror #27    @ e36
+    str.w r10, [sp, #144]           @ e36
+    eor.w lr, lr, r10, ror #16      @ p6+e36
+    eor.w r10, r3, r7, ror #27      @ b34
+    bic.w r7, r10, r4, ror #8       @ t30
+    eor.w r5, r5, r10, ror #11      @ e34
+    str.w r5, [sp, #180]            @ e34
+    eor.w r7, r0, r7, ror #18       @ e30
+    bic.w r11, r11, r10, ror #13    @ t32
+    eor.w r11, r11, r4, ror #21     @ e32
+    str.w r11, [sp, #124]           @ e32
+    eor.w r5, r2, r5, ror #4        @ p4+e34
+    eor.w r1, r1, r11, ror #19      @ p2+e32
+    bic.w r11, r4, r0, ror #6       @ t38
+    eor.w r6, r11, r6, ror #13      @ e38
+    str.w r6, [sp, #12]             @ e38
+    eor.w r0, r12, r6, ror #25      @ p8+e38
+    eor.w r6, r9, r7, ror #9        @ p0+e30
+    ldr.w r11, [sp, #40]            @ d1
+    ldr.w r9, [sp, #172]            @ a31
+    ldr.w r2, [sp, #88]             @ a29
+    ldr.w r10, [sp, #208]           @ d7
+    ldr.w r12, [sp, #132]           @ a17
+    ldr.w r4, [sp, #268]            @ a42
+    str.w r7, [sp, #172]            @ e30
+    eor.w r9, r11, r9, ror #5       @ b46
+    eor.w r2, r8, r2, ror #13       @ b44
+    bic.w r7, r9, r2, ror #11       @ t42
+    eor.w r12, r10, r12, ror #18    @ b42
+    eor.w r7, r7, r12, ror #31      @ e42
+    str.w r7, [sp, #88]             @ e42
+    eor.w r1, r7, r1, ror #3        @ p2+e42
+    str.w r1, [sp, #132]            @ p2
+    bic.w r1, r2, r12, ror #20      @ t40
+    eor.w r4, r3, r4, ror #24       @ b48
+    bic.w r7, r4, r9, ror #25       @ t44
+    eor.w r2, r2, r7, ror #28       @ e44
+    str.w r2, [sp, #96]             @ e44
+    eor.w r5, r5, r2, ror #23       @ p4+e44
+    ldr.w r2, [sp, #220]            @ d4
+    ldr.w r7, [sp, #28]             @ a4
+    str.w r5, [sp, #252]            @ p4
+    eor.w r5, r2, r7, ror #10       @ b40
+    bic.w r7, r5, r4, ror #8        @ t46
+    eor.w r9, r7, r9, ror #1        @ e46
+    bic.w r12, r12, r5              @ t48
+    eor.w r12, r4, r12, ror #24     @ e48
+    eor.w r0, r0, r12, ror #21      @ p8+e48
+    eor.w lr, lr, r9, ror #25       @ p6+e46
+    eor.w r5, r1, r5, ror #20       @ e40
+    str.w r5, [sp, #8]              @ e40
+    eor.w r5, r6, r5, ror #3        @ p0+e40
+    ldr.w r6, [sp, #240]            @ a44
+    ldr.w r1, [sp, #140]            @ e26
+    ldr.w r4, [sp, #168]            @ e28
+    ldr.w r7, [sp, #108]            @ a7
+    str.w r5, [sp, #240]            @ p0
+    str.w r12, [sp, #28]            @ e48
+    eor.w r5, r2, r6, ror #13       @ b19
+    eor.w r1, lr, r1, ror #29       @ p6+e26
+    str.w r1, [sp, #216]            @ p6
+    eor.w r1, r4, r0, ror #23       @ p8+e28
+    str.w r1, [sp, #268]            @ p8
+    eor.w r1, r10, r7, ror #15      @ b11
+    ldr.w r4, [sp, #200]            @ d0
+    ldr.w r6, [sp, #212]            @ a20
+    ldr.w lr, [sp, #120]            @ a19
+    ldr.w r10, [sp, #264]           @ a24
+    ldr.w r0, [sp, #256]            @ a41
+    ldr.w r12, [sp, #116]           @ a1
+    ldr.w r7, [sp, #20]             @ a32
+    str.w r9, [sp, #56]             @ e46
+    eor.w r4, r4, r6, ror #17       @ b15
+    eor.w r6, r8, lr, ror #22       @ b13
+    eor.w lr, r2, r10, ror #22      @ b5
+    eor.w r9, r11, r0, ror #31      @ b29
+    bic.w r2, r6, r1, ror #24       @ t19
+    eor.w r11, r11, r12             @ b1
+    eor.w r10, r3, r7, ror #14      @ b17
+    bic.w r0, r5, r10, ror #18      @ t15
+    eor.w r0, r4, r0, ror #4        @ e15
+    bic.w r12, r4, r6, ror #25      @ t11
+    bic.w r4, r10, r4, ror #10      @ t13
+    bic.w r7, r1, r5, ror #19       @ t17
+    eor.w r1, r12, r1, ror #17      @ e11
+    eor.w r10, r7, r10, ror #5      @ e17
+    eor.w r4, r4, r6, ror #3        @ e13
+    eor.w r5, r2, r5, ror #11       @ e19
+    ldr.w r2, [sp, #280]            @ a2
+    ldr.w r6, [sp, #156]            @ a39
+    ldr.w r12, [sp, #60]            @ d5
+    ldr.w r7, [sp, #136]            @ a15
+    str.w r1, [sp, #192]            @ e11
+    str.w r4, [sp, #156]            @ e13
+    str.w r10, [sp, #84]            @ e17
+    str.w r5, [sp, #108]            @ e19
+    eor.w r3, r3, r2, ror #8        @ b21
+    eor.w r6, r8, r6                @ b27
+    eor.w r12, r12, r7, ror #30     @ b23
+    bic.w r2, r12, r3, ror #13      @ t29
+    eor.w r2, r9, r2, ror #15       @ e29
+    str.w r2, [sp, #80]             @ e29
+    bic.w r7, r3, r9, ror #4        @ t27
+    eor.w r7, r6, r7, ror #13       @ e27
+    str.w r7, [sp, #264]            @ e27
+    bic.w r9, r9, r6, ror #15       @ t25
+    eor.w r2, r5, r2, ror #23       @ p9+e29
+    ldr.w r5, [sp, #100]            @ d6
+    ldr.w r7, [sp, #276]            @ a26
+    str.w r0, [sp, #136]            @ e15
+    eor.w r7, r5, r7, ror #15       @ b25
+    eor.w r9, r9, r7, ror #28       @ e25
+    str.w r9, [sp, #20]             @ e25
+    bic.w r6, r6, r7, ror #13       @ t23
+    eor.w r9, r0, r9, ror #16       @ p5+e25
+    eor.w r6, r12, r6               @ e23
+    str.w r6, [sp, #184]            @ e23
+    eor.w r4, r4, r6, ror #9        @ p3+e23
+    bic.w r6, r7, r12, ror #19      @ t21
+    eor.w r3, r6, r3                @ e21
+    ldr.w r6, [sp, #64]             @ a36
+    ldr.w r12, [sp, #160]           @ a49
+    ldr.w r0, [sp, #44]             @ a16
+    ldr.w r7, [sp, #232]            @ table
+    str.w r3, [sp, #44]             @ e21
+    eor.w r6, r5, r6, ror #2        @ b7
+    eor.w r8, r8, r12, ror #26      @ b9
+    eor.w r12, r5, r0, ror #18      @ b43
+    bic.w r5, r11, r8, ror #3       @ t7
+    bic.w r0, r8, r6, ror #18       @ t5
+    eor.w r1, r3, r1, ror #20       @ p1+e21
+    eor.w r0, lr, r0, ror #15       @ e5
+    str.w r0, [sp, #160]            @ e5
+    eor.w r5, r6, r5, ror #11       @ e7
+    str.w r5, [sp, #100]            @ e7
+    eor.w r10, r10, r5, ror #29     @ p7+e7
+    bic.w r6, r6, lr, ror #31       @ t3
+    eor.w r0, r9, r0, ror #13       @ p5+e5
+    ldr r9, [r7], #8                @ k1
+    ldr.w r5, [sp, #248]            @ d3
+    ldr.w r3, [sp, #236]            @ a13
+    str.w r7, [sp, #24]             @ table
+    eor.w r3, r5, r3, ror #30       @ b3
+    bic.w lr, lr, r3, ror #21       @ t1
+    eor.w lr, r11, lr, ror #20      @ u1
+    eor.w lr, lr, r9                @ e1
+    eor.w r1, r1, lr, ror #13       @ p1+e1
+    ldr.w r9, [sp, #60]             @ d5
+    ldr.w r7, [sp, #148]            @ a5
+    str.w lr, [sp, #120]            @ e1
+    eor.w lr, r9, r7, ror #11       @ b41
+    eor.w r9, r3, r6, ror #12       @ e3
+    bic.w r11, r3, r11, ror #23     @ t9
+    eor.w r8, r8, r11, ror #6       @ e9
+    eor.w r11, r2, r8, ror #3       @ p9+e9
+    ldr.w r6, [sp, #228]            @ d8
+    ldr.w r7, [sp, #244]            @ a8
+    ldr.w r2, [sp, #0]              @ a28
+    str.w r9, [sp, #0]              @ e3
+    eor.w r7, r6, r7, ror #11       @ b31
+    eor.w r6, r6, r2, ror #20       @ b45
+    eor.w r4, r9, r4, ror #20       @ p3+e3
+    bic.w r9, r6, r12, ror #5       @ t41
+    eor.w r9, r9, lr, ror #11       @ e41
+    str.w r9, [sp, #116]            @ e41
+    eor.w r1, r1, r9, ror #12       @ p1+e41
+    ldr.w r9, [sp, #200]            @ d0
+    ldr.w r2, [sp, #204]            @ a30
+    ldr.w r3, [sp, #48]             @ a43
+    str.w r8, [sp, #64]             @ e9
+    eor.w r8, r9, r2, ror #20       @ b47
+    bic.w r9, r8, r6, ror #11       @ t43
+    eor.w r9, r12, r9, ror #16      @ e43
+    str.w r9, [sp, #176]            @ e43
+    eor.w r2, r5, r3, ror #5        @ b49
+    bic.w r3, r2, r8, ror #22       @ t45
+    eor.w r4, r4, r9, ror #27       @ p3+e43
+    eor.w r9, r6, r3, ror #31       @ e45
+    bic.w r6, r12, lr, ror #6       @ t49
+    bic.w r3, lr, r2, ror #20       @ t47
+    eor.w r6, r6, r2, ror #26       @ e49
+    eor.w r3, r3, r8, ror #10       @ e47
+    eor.w r11, r11, r6, ror #4      @ p9+e49
+    ldr.w r8, [sp, #220]            @ d4
+    ldr.w r12, [sp, #260]           @ a34
+    ldr.w r2, [sp, #196]            @ a23
+    str.w r3, [sp, #188]            @ e47
+    eor.w r8, r8, r12, ror #26      @ b37
+    eor.w r5, r5, r2, ror #7        @ b35
+    eor.w r3, r3, r10, ror #14      @ p7+e47
+    ldr.w r10, [sp, #208]           @ d7
+    ldr.w r12, [sp, #224]           @ a47
+    ldr.w r2, [sp, #40]             @ d1
+    ldr.w lr, [sp, #76]             @ a11
+    str.w r6, [sp, #148]            @ e49
+    eor.w r6, r10, r12, ror #4      @ b39
+    eor.w r10, r2, lr, ror #7       @ b33
+    bic.w r12, r10, r7, ror #23     @ t39
+    eor.w r12, r6, r12, ror #4      @ e39
+    bic.w r2, r5, r10, ror #20      @ t31
+    eor.w r2, r7, r2, ror #21       @ e31
+    str.w r2, [sp, #76]             @ e31
+    bic.w r7, r7, r6, ror #5        @ t37
+    bic.w r6, r6, r8, ror #24       @ t35
+    eor.w r6, r5, r6, ror #16       @ e35
+    eor.w r0, r0, r6, ror #19       @ p5+e35
+    bic.w r5, r8, r5, ror #24       @ t33
+    eor.w r11, r11, r12, ror #10    @ p9+e39
+    eor.w r8, r7, r8, ror #29       @ e37
+    eor.w r1, r1, r2, ror #18       @ p1+e31
+    eor.w r7, r10, r5, ror #20      @ e33
+    eor.w r2, r0, r9, ror #24       @ p5+e45
+    ldr.w r0, [sp, #132]            @ p2
+    ldr.w r5, [sp, #252]            @ p4
+    ldr.w r10, [sp, #264]           @ e27
+    ldr.w lr, [sp, #240]            @ p0
+    str.w r12, [sp, #132]           @ e39
+    eor.w r12, r11, r0, ror #11     @ f1
+    str.w r12, [sp, #40]            @ f1
+    eor.w r11, r5, r11              @ f6
+    eor.w r3, r3, r8, ror #27       @ p7+e37
+    eor.w r4, r4, r7, ror #5        @ p3+e33
+    eor.w r3, r3, r10, ror #28      @ p7+e27
+    eor.w r12, lr, r2, ror #19      @ f2
+    eor.w lr, r3, lr, ror #9        @ f9
+    str.w lr, [sp, #60]             @ f9
+    eor.w r3, r3, r0, ror #2        @ f4
+    ldr.w r0, [sp, #216]            @ p6
+    ldr.w lr, [sp, #268]            @ p8
+    str.w r11, [sp, #48]            @ f6
+    eor.w r11, r1, r0, ror #31      @ f8
+    eor.w r5, r5, r1, ror #20       @ f3
+    eor.w r1, r4, lr, ror #30       @ f0
+    eor.w r2, lr, r2, ror #1        @ f7
+    eor.w r4, r4, r0, ror #8        @ f5
     bcc.w 1b
 
     @ Round 23
-    ldr.w r0, [sp, #272]
-    str.w r2, [sp, #196]            @ d3
-    eor.w r8, r2, r8, ror #15       @ b16
-    eor.w r2, r2, r3, ror #10       @ b20
-    ror.w r2, r2, #22               @ b20
-    ldr.w r3, [sp, #0]              @ a14
-    ldr.w lr, [sp, #4]              @ a40
-    str.w r10, [sp, #0]             @ d7
-    str.w r5, [sp, #4]              @ a45
-    eor.w r3, r7, r3, ror #21       @ b22
+    ldr.w r0, [sp, #288]
+    str.w r2, [sp, #196]            @ d7
+    eor.w r9, r4, r9, ror #22       @ b18
+    eor.w r10, r2, r10              @ b24
+    ror.w r10, r10, #17             @ b24
+    eor.w r6, r4, r6, ror #17       @ b36
+    eor.w r2, r2, r8, ror #31       @ b6
+    eor.w r7, r5, r7, ror #15       @ b16
+    ldr.w r8, [sp, #4]              @ a14
+    str.w r3, [sp, #4]              @ d4
+    str.w r5, [sp, #200]            @ d3
+    eor.w r3, r3, r8, ror #21       @ b22
     ror.w r3, r3, #30               @ b22
-    eor.w r5, r6, lr, ror #14       @ b28
-    eor.w r11, r10, r11             @ b24
-    ror.w r11, r11, #17             @ b24
-    ldr.w lr, [sp, #8]              @ a38
-    str.w r9, [sp, #8]              @ d8
-    str.w r7, [sp, #200]            @ d4
-    eor.w r9, r9, lr, ror #4        @ b26
-    bic.w lr, r5, r9, ror #15       @ t24
-    eor.w lr, r11, lr, ror #23      @ e24
-    str.w lr, [r0, #96]             @ e24
-    bic.w lr, r9, r11, ror #26      @ t22
-    eor.w lr, r3, lr, ror #6        @ e22
-    str.w lr, [r0, #88]             @ e22
-    bic.w lr, r2, r5, ror #23       @ t26
-    bic.w r11, r11, r3              @ t20
-    eor.w r11, r2, r11              @ e20
-    bic.w r2, r3, r2                @ t28
-    eor.w r2, r2, r5, ror #23       @ e28
-    str.w r2, [r0, #112]            @ e28
-    eor.w r2, lr, r9, ror #6        @ e26
-    ldr.w r3, [sp, #68]             @ a17
-    ldr.w r5, [sp, #64]             @ a4
-    ldr.w r9, [sp, #36]             @ d1
-    ldr.w lr, [sp, #60]             @ a31
-    str.w r2, [r0, #104]            @ e26
-    eor.w r2, r10, r3, ror #18      @ b42
-    ror.w r2, r2, #2                @ b42
-    eor.w r3, r7, r5, ror #10       @ b40
-    ror.w r3, r3, #2                @ b40
-    eor.w r5, r9, lr, ror #5        @ b46
-    ldr.w r7, [sp, #72]             @ a42
-    ldr.w r9, [sp, #52]             @ d9
-    ldr.w r10, [sp, #56]            @ a29
-    ldr.w lr, [sp, #88]             @ a9
-    str.w r11, [r0, #80]            @ e20
-    eor.w r7, r12, r7, ror #24      @ b48
-    bic.w r11, r7, r5, ror #25      @ t44
-    eor.w r10, r9, r10, ror #13     @ b44
-    ror.w r10, r10, #14             @ b44
-    eor.w r11, r10, r11, ror #10    @ e44
-    str.w r11, [r0, #176]           @ e44
-    eor.w r9, r9, lr, ror #25       @ b30
-    ror.w r9, r9, #20               @ b30
-    bic.w r11, r2, r3               @ t48
-    eor.w r11, r11, r7, ror #10     @ e48
-    str.w r11, [r0, #192]           @ e48
-    bic.w r11, r10, r2              @ t40
-    bic.w r7, r3, r7, ror #10       @ t46
-    eor.w r3, r3, r11               @ e40
-    bic.w r10, r5, r10, ror #29     @ t42
-    eor.w r2, r2, r10, ror #3       @ e42
-    str.w r2, [r0, #168]            @ e42
-    eor.w r2, r7, r5, ror #3        @ e46
-    ldr.w r5, [sp, #44]             @ d6
-    ldr.w r7, [sp, #84]             @ a46
-    ldr.w r10, [sp, #76]            @ a35
-    ldr.w r11, [sp, #92]            @ a10
-    ldr.w lr, [sp, #80]             @ a22
-    str.w r3, [r0, #160]            @ e40
-    str.w r2, [r0, #184]            @ e46
-    eor.w r2, r5, r7, ror #11       @ b38
-    eor.w r3, r1, r10, ror #17      @ b36
-    eor.w r5, r6, r11, ror #22      @ b32
-    ror.w r5, r5, #14               @ b32
-    bic.w r7, r9, r2, ror #27       @ t36
-    eor.w r4, r1, r4, ror #14       @ b4
-    ror.w r4, r4, #11               @ b4
+    ldr.w r8, [sp, #0]              @ a3
+    ldr.w lr, [sp, #8]              @ a40
+    str.w r11, [sp, #0]             @ d8
+    eor.w r5, r5, r8, ror #10       @ b20
+    ror.w r5, r5, #22               @ b20
+    bic.w r8, r10, r3               @ t20
+    eor.w lr, r1, lr, ror #14       @ b28
+    eor.w r8, r5, r8                @ e20
+    str.w r8, [r0, #80]             @ e20
+    bic.w r8, r3, r5                @ t28
+    eor.w r8, r8, lr, ror #23       @ e28
+    str.w r8, [r0, #112]            @ e28
+    bic.w r5, r5, lr, ror #23       @ t26
+    ldr.w r8, [sp, #12]             @ a38
+    eor.w r8, r11, r8, ror #4       @ b26
+    eor.w r5, r5, r8, ror #6        @ e26
+    str.w r5, [r0, #104]            @ e26
+    bic.w r5, lr, r8, ror #15       @ t24
+    eor.w r5, r10, r5, ror #23      @ e24
+    str.w r5, [r0, #96]             @ e24
+    bic.w r5, r8, r10, ror #26      @ t22
+    eor.w r3, r3, r5, ror #6        @ e22
+    ldr.w r5, [sp, #32]             @ a12
+    ldr.w r8, [sp, #20]             @ a25
+    ldr.w r10, [sp, #28]            @ a48
+    ldr.w lr, [sp, #24]             @ table
+    str.w r3, [r0, #88]             @ e22
+    eor.w r3, r12, r5, ror #21      @ b2
+    ror.w r3, r3, #21               @ b2
+    eor.w r5, r4, r8, ror #14       @ b4
+    ror.w r5, r5, #11               @ b4
+    bic.w r8, r2, r5, ror #13       @ t2
+    eor.w r10, r11, r10             @ b8
+    eor.w r8, r3, r8, ror #19       @ e2
+    ldr.w r11, [lr, #4]             @ k0
+    ldr.w lr, [sp, #16]             @ a0
+    str.w r8, [r0, #8]              @ e2
+    eor.w r8, r1, lr, ror #11       @ b0
+    bic.w lr, r10, r2, ror #16      @ t4
+    eor.w lr, r5, lr, ror #3        @ e4
+    str.w lr, [r0, #16]             @ e4
+    bic.w r5, r5, r3                @ t0
+    eor.w r5, r8, r5                @ u0
+    bic.w lr, r8, r10, ror #3       @ t6
+    bic.w r3, r3, r8                @ t8
+    eor.w r2, lr, r2, ror #19       @ e6
+    str.w r2, [r0, #24]             @ e6
+    eor.w r2, r5, r11               @ e0
+    str.w r2, [r0, #0]              @ e0
+    eor.w r2, r3, r10, ror #3       @ e8
+    ldr.w r3, [sp, #48]             @ d6
+    ldr.w r5, [sp, #52]             @ a6
+    ldr.w r8, [sp, #0]              @ d8
+    ldr.w r10, [sp, #36]            @ a18
+    ldr.w r11, [sp, #40]            @ d1
+    ldr.w lr, [sp, #44]             @ a21
+    str.w r2, [r0, #32]             @ e8
+    eor.w r2, r3, r5, ror #9        @ b10
+    eor.w r5, r8, r10, ror #22      @ b12
+    bic.w r8, r5, r2, ror #9        @ t18
+    eor.w r10, r11, lr, ror #19     @ b14
+    ror.w r10, r10, #22             @ b14
+    bic.w lr, r7, r10               @ t12
+    eor.w r8, r8, r9, ror #2        @ e18
+    str.w r8, [r0, #72]             @ e18
+    bic.w r8, r10, r5               @ t10
+    eor.w r8, r8, r2, ror #9        @ e10
+    str.w r8, [r0, #40]             @ e10
+    bic.w r8, r9, r7, ror #30       @ t14
+    eor.w r8, r10, r8, ror #2       @ e14
+    str.w r8, [r0, #56]             @ e14
+    bic.w r2, r2, r9, ror #25       @ t16
+    eor.w r2, r7, r2, ror #9        @ e16
+    str.w r2, [r0, #64]             @ e16
+    eor.w r2, r5, lr                @ e12
+    ldr.w r5, [sp, #76]             @ a31
+    ldr.w r7, [sp, #56]             @ a46
+    ldr.w r8, [sp, #60]             @ d9
+    ldr.w r9, [sp, #64]             @ a9
+    ldr.w r10, [sp, #68]            @ a10
+    ldr.w lr, [sp, #72]             @ a22
+    str.w r2, [r0, #48]             @ e12
+    eor.w r2, r11, r5, ror #5       @ b46
+    eor.w r5, r3, r7, ror #11       @ b38
+    eor.w r7, r8, r9, ror #25       @ b30
+    ror.w r7, r7, #20               @ b30
+    eor.w r9, r1, r10, ror #22      @ b32
+    ror.w r9, r9, #14               @ b32
     eor.w r10, r12, lr, ror #27     @ b34
     ror.w r10, r10, #6              @ b34
-    bic.w r11, r2, r3, ror #30      @ t34
-    eor.w r7, r7, r3, ror #25       @ e36
-    str.w r7, [r0, #144]            @ e36
-    bic.w r7, r10, r5               @ t30
-    bic.w r3, r3, r10, ror #7       @ t32
-    eor.w r7, r9, r7                @ e30
-    str.w r7, [r0, #120]            @ e30
-    eor.w r7, r10, r11, ror #27     @ e34
-    str.w r7, [r0, #136]            @ e34
-    bic.w r7, r5, r9                @ t38
-    eor.w r2, r7, r2, ror #27       @ e38
-    str.w r2, [r0, #152]            @ e38
-    eor.w r2, r5, r3, ror #25       @ e32
-    ldr.w r3, [sp, #8]              @ d8
-    ldr.w r5, [sp, #28]             @ a48
-    ldr.w r7, [sp, #12]             @ a0
-    ldr.w r9, [sp, #16]             @ a12
-    ldr.w r10, [sp, #0]             @ d7
-    ldr.w r11, [sp, #32]            @ a37
-    ldr.w lr, [sp, #20]             @ table
-    str.w r2, [r0, #128]            @ e32
-    eor.w r2, r3, r5                @ b8
-    eor.w r5, r6, r7, ror #11       @ b0
-    eor.w r7, r12, r9, ror #21      @ b2
-    ror.w r7, r7, #21               @ b2
-    eor.w r9, r10, r11, ror #31     @ b6
-    bic.w r10, r9, r4, ror #13      @ t2
-    eor.w r10, r7, r10, ror #19     @ e2
-    str.w r10, [r0, #8]             @ e2
-    bic.w r10, r7, r5               @ t8
-    bic.w r7, r4, r7                @ t0
-    eor.w r7, r5, r7                @ u0
-    bic.w r5, r5, r2, ror #3        @ t6
-    eor.w r10, r10, r2, ror #3      @ e8
-    str.w r10, [r0, #32]            @ e8
-    eor.w r5, r5, r9, ror #19       @ e6
-    bic.w r2, r2, r9, ror #16       @ t4
-    eor.w r2, r4, r2, ror #3        @ e4
-    ldr.w r4, [lr, #4]              @ k0
-    ldr.w r9, [sp, #24]             @ a18
-    ldr.w r10, [sp, #4]             @ a45
-    str.w r5, [r0, #24]             @ e6
-    eor.w r5, r3, r9, ror #22       @ b12
-    eor.w r4, r7, r4                @ e0
-    str.w r4, [r0, #0]              @ e0
-    eor.w r4, r1, r10, ror #22      @ b18
-    ldr.w r7, [sp, #44]             @ d6
-    ldr.w r9, [sp, #48]             @ a6
-    ldr.w r10, [sp, #36]            @ d1
-    ldr.w r11, [sp, #40]            @ a21
-    ldr.w lr, [sp, #172]            @ a5
-    str.w r2, [r0, #16]             @ e4
-    eor.w r2, r7, r9, ror #9        @ b10
-    bic.w r9, r2, r4, ror #25       @ t16
-    eor.w r9, r8, r9, ror #9        @ e16
-    str.w r9, [r0, #64]             @ e16
-    bic.w r9, r4, r8, ror #30       @ t14
-    eor.w r11, r10, r11, ror #19    @ b14
-    ror.w r11, r11, #22             @ b14
-    bic.w r8, r8, r11               @ t12
-    eor.w r8, r5, r8                @ e12
-    str.w r8, [r0, #48]             @ e12
-    bic.w r8, r11, r5               @ t10
-    bic.w r5, r5, r2, ror #9        @ t18
-    eor.w lr, r1, lr, ror #11       @ b41
-    ror.w lr, lr, #2                @ b41
-    eor.w r2, r8, r2, ror #9        @ e10
-    str.w r2, [r0, #40]             @ e10
-    eor.w r2, r5, r4, ror #2        @ e18
-    str.w r2, [r0, #72]             @ e18
-    eor.w r2, r11, r9, ror #2       @ e14
-    ldr.w r4, [sp, #160]            @ a28
-    ldr.w r5, [sp, #164]            @ a16
-    ldr.w r8, [sp, #196]            @ d3
-    ldr.w r9, [sp, #152]            @ a43
-    ldr.w r11, [sp, #168]           @ a30
-    str.w r2, [r0, #56]             @ e14
-    eor.w r2, r3, r4, ror #20       @ b45
-    ror.w r2, r2, #23               @ b45
-    eor.w r3, r7, r5, ror #18       @ b43
-    ror.w r3, r3, #28               @ b43
-    eor.w r4, r8, r9, ror #5        @ b49
-    bic.w r5, r3, lr                @ t49
-    eor.w r5, r5, r4, ror #22       @ e49
-    str.w r5, [r0, #196]            @ e49
-    eor.w r5, r6, r11, ror #20      @ b47
-    bic.w r9, r5, r2, ror #20       @ t43
-    eor.w r9, r3, r9, ror #12       @ e43
-    str.w r9, [r0, #172]            @ e43
-    bic.w r3, r2, r3                @ t41
-    bic.w r9, lr, r4, ror #22       @ t47
-    eor.w r9, r9, r5, ror #12       @ e47
-    eor.w r3, lr, r3                @ e41
-    bic.w r4, r4, r5, ror #22       @ t45
-    eor.w r2, r2, r4, ror #22       @ e45
-    ldr.w r4, [sp, #180]            @ a15
-    ldr.w r5, [sp, #184]            @ a26
-    ldr.w r11, [sp, #156]           @ a36
-    ldr.w lr, [sp, #136]            @ a20
-    str.w r3, [r0, #164]            @ e41
-    str.w r9, [r0, #188]            @ e47
-    eor.w r1, r1, r4, ror #30       @ b23
-    ror.w r1, r1, #30               @ b23
-    eor.w r3, r7, r5, ror #15       @ b25
-    ror.w r3, r3, #11               @ b25
-    eor.w r4, r7, r11, ror #2       @ b7
-    eor.w r5, r6, lr, ror #17       @ b15
-    ror.w r5, r5, #31               @ b15
-    ldr.w r6, [sp, #192]            @ a41
-    ldr.w r7, [sp, #52]             @ d9
-    ldr.w r9, [sp, #176]            @ a39
-    ldr.w r11, [sp, #188]           @ a2
-    ldr.w lr, [sp, #20]             @ table
-    str.w r2, [r0, #180]            @ e45
-    eor.w r2, r10, r6, ror #31      @ b29
-    bic.w r6, r3, r1                @ t21
-    eor.w r9, r7, r9                @ b27
-    eor.w r11, r12, r11, ror #8     @ b21
+    bic.w r11, r10, r9              @ t30
+    eor.w r11, r7, r11              @ e30
+    str.w r11, [r0, #120]           @ e30
+    bic.w r11, r6, r10, ror #7      @ t32
+    bic.w lr, r5, r6, ror #30       @ t34
+    eor.w r10, r10, lr, ror #27     @ e34
+    str.w r10, [r0, #136]           @ e34
+    bic.w r10, r9, r7               @ t38
+    bic.w r7, r7, r5, ror #27       @ t36
+    eor.w r9, r9, r11, ror #25      @ e32
+    str.w r9, [r0, #128]            @ e32
+    eor.w r6, r7, r6, ror #25       @ e36
+    str.w r6, [r0, #144]            @ e36
+    eor.w r5, r10, r5, ror #27      @ e38
+    ldr.w r6, [sp, #80]             @ a29
+    ldr.w r7, [sp, #196]            @ d7
+    ldr.w r9, [sp, #84]             @ a17
+    ldr.w r10, [sp, #4]             @ d4
+    ldr.w r11, [sp, #92]            @ a4
+    ldr.w lr, [sp, #88]             @ a42
+    str.w r5, [r0, #152]            @ e38
+    eor.w r5, r8, r6, ror #13       @ b44
+    ror.w r5, r5, #14               @ b44
+    eor.w r6, r7, r9, ror #18       @ b42
+    ror.w r6, r6, #2                @ b42
+    bic.w r9, r5, r6                @ t40
+    eor.w r11, r10, r11, ror #10    @ b40
+    ror.w r11, r11, #2              @ b40
+    eor.w lr, r12, lr, ror #24      @ b48
+    eor.w r9, r11, r9               @ e40
+    str.w r9, [r0, #160]            @ e40
+    bic.w r9, r11, lr, ror #10      @ t46
+    eor.w r9, r9, r2, ror #3        @ e46
+    str.w r9, [r0, #184]            @ e46
+    bic.w r9, r6, r11               @ t48
+    bic.w r11, r2, r5, ror #29      @ t42
+    bic.w r2, lr, r2, ror #25       @ t44
+    eor.w r6, r6, r11, ror #3       @ e42
+    str.w r6, [r0, #168]            @ e42
+    eor.w r2, r5, r2, ror #10       @ e44
+    str.w r2, [r0, #176]            @ e44
+    eor.w r2, r9, lr, ror #10       @ e48
+    ldr.w r5, [sp, #104]            @ a20
+    ldr.w r6, [sp, #96]             @ a44
+    ldr.w r9, [sp, #100]            @ a7
+    ldr.w r11, [sp, #124]           @ a32
+    ldr.w lr, [sp, #108]            @ a19
+    str.w r2, [r0, #192]            @ e48
+    eor.w r2, r1, r5, ror #17       @ b15
+    ror.w r2, r2, #31               @ b15
+    eor.w r5, r10, r6, ror #13      @ b19
+    eor.w r6, r7, r9, ror #15       @ b11
+    ror.w r6, r6, #16               @ b11
+    eor.w r7, r12, r11, ror #14     @ b17
+    eor.w r9, r8, lr, ror #22       @ b13
+    ror.w r9, r9, #24               @ b13
+    bic.w r11, r7, r2, ror #11      @ t13
+    bic.w lr, r9, r6                @ t19
+    eor.w r11, r9, r11, ror #21     @ e13
+    str.w r11, [r0, #52]            @ e13
+    bic.w r11, r5, r7, ror #18      @ t15
+    bic.w r9, r2, r9                @ t11
+    eor.w lr, lr, r5, ror #3        @ e19
+    str.w lr, [r0, #76]             @ e19
+    bic.w r5, r6, r5, ror #3        @ t17
+    eor.w r5, r5, r7, ror #21       @ e17
+    str.w r5, [r0, #68]             @ e17
+    eor.w r5, r6, r9                @ e11
+    str.w r5, [r0, #44]             @ e11
+    eor.w r2, r2, r11, ror #3       @ e15
+    ldr.w r5, [sp, #136]            @ a15
+    ldr.w r6, [sp, #132]            @ a39
+    ldr.w r7, [sp, #40]             @ d1
+    ldr.w r9, [sp, #116]            @ a41
+    ldr.w r11, [sp, #140]           @ a26
+    ldr.w lr, [sp, #128]            @ a2
+    str.w r2, [r0, #60]             @ e15
+    eor.w r2, r4, r5, ror #30       @ b23
+    ror.w r2, r2, #30               @ b23
+    eor.w r5, r8, r6                @ b27
+    eor.w r6, r7, r9, ror #31       @ b29
+    eor.w r9, r3, r11, ror #15      @ b25
+    ror.w r9, r9, #11               @ b25
+    eor.w r11, r12, lr, ror #8      @ b21
     ror.w r11, r11, #11             @ b21
-    eor.w r6, r11, r6               @ e21
-    str.w r6, [r0, #84]             @ e21
-    bic.w r6, r1, r11               @ t29
-    bic.w r11, r11, r2, ror #15     @ t27
-    eor.w r6, r6, r2, ror #15       @ e29
-    str.w r6, [r0, #116]            @ e29
-    eor.w r6, r11, r9, ror #30      @ e27
-    str.w r6, [r0, #108]            @ e27
-    bic.w r6, r9, r3, ror #2        @ t23
-    bic.w r2, r2, r9, ror #15       @ t25
-    eor.w r1, r1, r6, ror #30       @ e23
-    str.w r1, [r0, #92]             @ e23
-    eor.w r1, r3, r2, ror #15       @ e25
-    ldr r2, [lr], #8                @ k1
-    ldr.w r3, [sp, #144]            @ a49
-    ldr.w r6, [sp, #148]            @ a13
-    ldr.w r9, [sp, #132]            @ a1
-    ldr.w r11, [sp, #200]           @ d4
-    ldr.w lr, [sp, #124]            @ a24
-    str.w r1, [r0, #100]            @ e25
-    eor.w r1, r7, r3, ror #26       @ b9
-    eor.w r3, r8, r6, ror #30       @ b3
-    ror.w r3, r3, #1                @ b3
-    eor.w r6, r10, r9               @ b1
-    ror.w r6, r6, #24               @ b1
-    eor.w r9, r11, lr, ror #22      @ b5
-    ror.w r9, r9, #12               @ b5
-    bic.w lr, r1, r4, ror #18       @ t5
-    eor.w lr, r9, lr, ror #27       @ e5
-    str.w lr, [r0, #20]             @ e5
-    bic.w lr, r3, r6                @ t9
-    eor.w lr, lr, r1, ror #27       @ e9
-    str.w lr, [r0, #36]             @ e9
-    bic.w r1, r6, r1, ror #27       @ t7
-    bic.w lr, r4, r9, ror #19       @ t3
-    eor.w r1, r1, r4, ror #13       @ e7
-    eor.w r4, r3, lr, ror #13       @ e3
-    bic.w r3, r9, r3                @ t1
-    eor.w r3, r6, r3                @ u1
-    eor.w r2, r3, r2                @ e1
-    ldr.w r3, [sp, #100]            @ a34
-    ldr.w r6, [sp, #108]            @ a11
-    ldr.w r9, [sp, #128]            @ a32
-    ldr.w lr, [sp, #112]            @ a23
+    bic.w r12, r2, r11              @ t29
+    bic.w lr, r11, r6, ror #15      @ t27
+    eor.w lr, lr, r5, ror #30       @ e27
+    str.w lr, [r0, #108]            @ e27
+    bic.w lr, r5, r9, ror #2        @ t23
+    eor.w r12, r12, r6, ror #15     @ e29
+    bic.w r5, r6, r5, ror #15       @ t25
+    eor.w r6, r2, lr, ror #30       @ e23
+    str.w r6, [r0, #92]             @ e23
+    bic.w r2, r9, r2                @ t21
+    eor.w r2, r11, r2               @ e21
+    str.w r2, [r0, #84]             @ e21
+    eor.w r2, r9, r5, ror #15       @ e25
+    ldr.w r5, [sp, #120]            @ a1
+    ldr.w r6, [sp, #148]            @ a49
+    ldr.w r9, [sp, #172]            @ a30
+    ldr.w r11, [sp, #160]           @ a5
+    ldr.w lr, [sp, #24]             @ table
+    str.w r12, [r0, #116]           @ e29
+    eor.w r5, r7, r5                @ b1
+    ror.w r5, r5, #24               @ b1
+    eor.w r6, r8, r6, ror #26       @ b9
+    eor.w r1, r1, r9, ror #20       @ b47
+    eor.w r4, r4, r11, ror #11      @ b41
+    ror.w r4, r4, #2                @ b41
+    ldr r8, [lr], #8                @ k1
+    ldr.w r9, [sp, #200]            @ d3
+    ldr.w r11, [sp, #156]           @ a13
+    ldr.w r12, [sp, #144]           @ a36
+    ldr.w lr, [sp, #112]            @ a24
+    str.w r2, [r0, #100]            @ e25
+    eor.w r2, r9, r11, ror #30      @ b3
+    ror.w r2, r2, #1                @ b3
+    bic.w r11, r2, r5               @ t9
+    eor.w r11, r11, r6, ror #27     @ e9
+    str.w r11, [r0, #36]            @ e9
+    eor.w r11, r3, r12, ror #2      @ b7
+    bic.w r12, r5, r6, ror #27      @ t7
+    eor.w r12, r12, r11, ror #13    @ e7
+    str.w r12, [r0, #28]            @ e7
+    bic.w r6, r6, r11, ror #18      @ t5
+    eor.w r12, r10, lr, ror #22     @ b5
+    ror.w r12, r12, #12             @ b5
+    bic.w r11, r11, r12, ror #19    @ t3
+    eor.w r11, r2, r11, ror #13     @ e3
+    bic.w r2, r12, r2               @ t1
+    eor.w r2, r5, r2                @ u1
+    eor.w r2, r2, r8                @ e1
     str.w r2, [r0, #4]              @ e1
-    str.w r4, [r0, #12]             @ e3
-    eor.w r2, r11, r3, ror #26      @ b37
-    eor.w r3, r10, r6, ror #7       @ b33
-    ror.w r3, r3, #6                @ b33
-    eor.w r4, r12, r9, ror #14      @ b17
-    eor.w r6, r8, lr, ror #7        @ b35
-    ror.w r6, r6, #18               @ b35
-    ldr.w r8, [sp, #8]              @ d8
-    ldr.w r9, [sp, #96]             @ a8
-    ldr.w r10, [sp, #0]             @ d7
-    ldr.w r12, [sp, #116]           @ a47
-    ldr.w lr, [sp, #140]            @ a44
-    str.w r1, [r0, #28]             @ e7
-    eor.w r1, r8, r9, ror #11       @ b31
-    ror.w r1, r1, #29               @ b31
-    bic.w r8, r2, r6, ror #6        @ t33
-    eor.w r8, r3, r8, ror #26       @ e33
-    eor.w r9, r10, r12, ror #4      @ b39
-    eor.w r11, r11, lr, ror #13     @ b19
-    ldr.w r12, [sp, #104]           @ a7
-    ldr.w lr, [sp, #120]            @ a19
-    str.w r8, [r0, #132]            @ e33
-    eor.w r8, r10, r12, ror #15     @ b11
-    ror.w r8, r8, #16               @ b11
-    bic.w r10, r6, r3               @ t31
-    bic.w r12, r9, r2, ror #24      @ t35
-    bic.w r3, r3, r1                @ t39
-    eor.w r6, r6, r12, ror #2       @ e35
-    str.w r6, [r0, #140]            @ e35
-    bic.w r6, r11, r4, ror #18      @ t15
-    bic.w r12, r8, r11, ror #3      @ t17
-    eor.w r12, r12, r4, ror #21     @ e17
-    str.w r12, [r0, #68]            @ e17
-    eor.w r6, r5, r6, ror #3        @ e15
-    str.w r6, [r0, #60]             @ e15
-    bic.w r4, r4, r5, ror #11       @ t13
-    eor.w r6, r7, lr, ror #22       @ b13
-    ror.w r6, r6, #24               @ b13
-    bic.w r5, r5, r6                @ t11
-    bic.w r7, r6, r8                @ t19
-    eor.w r3, r3, r9, ror #2        @ e39
-    str.w r3, [r0, #156]            @ e39
-    eor.w r3, r6, r4, ror #21       @ e13
-    str.w r3, [r0, #52]             @ e13
-    eor.w r3, r7, r11, ror #3       @ e19
-    str.w r3, [r0, #76]             @ e19
-    eor.w r3, r1, r10               @ e31
-    str.w r3, [r0, #124]            @ e31
-    bic.w r1, r1, r9, ror #2        @ t37
-    eor.w r1, r1, r2, ror #26       @ e37
-    str.w r1, [r0, #148]            @ e37
-    eor.w r1, r8, r5                @ e11
-    str.w r1, [r0, #44]             @ e11
+    eor.w r2, r12, r6, ror #27      @ e5
+    ldr.w r5, [sp, #192]            @ a11
+    ldr.w r6, [sp, #152]            @ a16
+    ldr.w r8, [sp, #196]            @ d7
+    ldr.w r12, [sp, #188]           @ a47
+    ldr.w lr, [sp, #180]            @ a34
+    str.w r2, [r0, #20]             @ e5
+    eor.w r2, r7, r5, ror #7        @ b33
+    ror.w r2, r2, #6                @ b33
+    eor.w r3, r3, r6, ror #18       @ b43
+    ror.w r3, r3, #28               @ b43
+    eor.w r5, r8, r12, ror #4       @ b39
+    eor.w r6, r10, lr, ror #26      @ b37
+    ldr.w r7, [sp, #184]            @ a23
+    ldr.w r8, [sp, #0]              @ d8
+    ldr.w r10, [sp, #168]           @ a28
+    ldr.w r12, [sp, #176]           @ a43
+    ldr.w lr, [sp, #164]            @ a8
+    str.w r11, [r0, #12]            @ e3
+    eor.w r7, r9, r7, ror #7        @ b35
+    ror.w r7, r7, #18               @ b35
+    bic.w r11, r6, r7, ror #6       @ t33
+    eor.w r10, r8, r10, ror #20     @ b45
+    ror.w r10, r10, #23             @ b45
+    eor.w r9, r9, r12, ror #5       @ b49
+    bic.w r12, r5, r6, ror #24      @ t35
+    eor.w r11, r2, r11, ror #26     @ e33
+    str.w r11, [r0, #132]           @ e33
+    eor.w r8, r8, lr, ror #11       @ b31
+    ror.w r8, r8, #29               @ b31
+    bic.w r11, r4, r9, ror #22      @ t47
+    eor.w r11, r11, r1, ror #12     @ e47
+    str.w r11, [r0, #188]           @ e47
+    bic.w r11, r2, r8               @ t39
+    bic.w lr, r3, r4                @ t49
+    eor.w r11, r11, r5, ror #2      @ e39
+    str.w r11, [r0, #156]           @ e39
+    bic.w r11, r9, r1, ror #22      @ t45
+    bic.w r5, r8, r5, ror #2        @ t37
+    eor.w r11, r10, r11, ror #22    @ e45
+    str.w r11, [r0, #180]           @ e45
+    bic.w r11, r10, r3              @ t41
+    eor.w r5, r5, r6, ror #26       @ e37
+    str.w r5, [r0, #148]            @ e37
+    bic.w r1, r1, r10, ror #20      @ t43
+    eor.w r1, r3, r1, ror #12       @ e43
+    str.w r1, [r0, #172]            @ e43
+    bic.w r1, r7, r2                @ t31
+    eor.w r2, r4, r11               @ e41
+    str.w r2, [r0, #164]            @ e41
+    eor.w r2, r7, r12, ror #2       @ e35
+    str.w r2, [r0, #140]            @ e35
+    eor.w r2, lr, r9, ror #22       @ e49
+    str.w r2, [r0, #196]            @ e49
+    eor.w r1, r8, r1                @ e31
+    str.w r1, [r0, #124]            @ e31
 
-    addw sp, sp, #272
+    addw sp, sp, #288
     pop.w {r0, r4-r11, pc}
 end pqkit_keccak_permute
 
