@@ -35,9 +35,10 @@ class Compiler:
     def objects(self, sources: Sequence[Path]) -> list[Path]:
         """One object for each source, in order."""
         with ThreadPoolExecutor(self.jobs or os.cpu_count()) as pool:
-            return list(pool.map(self._object, [source.absolute() for source in sources]))
+            return list(pool.map(self.object, sources))
 
-    def _object(self, source: Path) -> Path:
+    def object(self, source: Path) -> Path:
+        source = source.absolute()
         folders = (source.parent, *self.include_dirs)
         # A new header can hide one further down the search path, so names count too.
         header_names = [sorted(path.name for path in folder.glob("*.h")) for folder in folders]

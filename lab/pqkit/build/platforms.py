@@ -3,14 +3,24 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from pqkit.build import cache
+from pqkit.build import cache, runtime
+from pqkit.build.groups import Compiled, compile_groups, pack
 from pqkit.build.link import link
 from pqkit.build.objects import Compiler
 from pqkit.build.toolchain import Toolchain, arm_toolchain, host_toolchain
-from pqkit.catalog import CortexTarget, HostTarget, Implementation, Target
+from pqkit.catalog import (
+    CortexTarget,
+    Group,
+    HostTarget,
+    Implementation,
+    Interface,
+    Linking,
+    Target,
+)
+from pqkit.errors import BuildError
 from pqkit.names import choose
 from pqkit.paths import firmware_root
 
@@ -29,40 +39,66 @@ class Platform(ABC):
     jobs: int | None
 
     def optimisation(self, implementation: Implementation) -> str:
-        return self.opt or ("s" if implementation.variant == "small" else "2")
+        usual = "s" if implementation.variant == "small" else "2"
+        return self.opt or implementation.opt or usual
 
-    def compiler(self, flags: Sequence[str], include_dirs: Sequence[Path] = ()) -> Compiler:
-        all_flags = (*self._machine_flags(), *_COMMON_FLAGS, *flags, *self.target.flags)
+    def compiler(
+        self, flags: Sequence[str], include_dirs: Sequence[Path] = (), *, hosted: bool = False
+    ) -> Compiler:
+        all_flags = (*self._machine_flags(hosted), *_COMMON_FLAGS, *flags, *self.target.flags)
         return Compiler(self.toolchain, all_flags, tuple(include_dirs), self.jobs)
 
+    def compiled(self, code: Implementation, *kinds: Linking) -> Compiled:
+        """The groups that are linked in these ways; with none named, all."""
+        level = f"-O{self.optimisation(code)}"
+
+        def compiler_for(group: Group) -> Compiler:
+            return self.compiler((level, *group.flags), group.include_dirs, hosted=group.hosted)
+
+        own = Group(code.sources, code.include_dirs, code.flags, hosted=False)
+        groups = [each for each in (own, *code.groups) if each.linking in kinds or not kinds]
+        return compile_groups(code, groups, compiler_for, self.jobs)
+
     def objects(self, implementation: Implementation) -> list[Path]:
-        """One object for each of the implementation's sources, in order."""
-        flags = (f"-O{self.optimisation(implementation)}", *implementation.flags)
-        compiler = self.compiler(flags, implementation.include_dirs)
-        hashing = [path for path in implementation.sources if path in implementation.hash_sources]
-        others = [path for path in implementation.sources if path not in hashing]
-        # The linker script gathers hash code by this suffix.
-        objects = replace(compiler, suffix=".hash.o").objects(hashing) + compiler.objects(others)
-        by_source = dict(zip(hashing + others, objects, strict=True))
-        return [by_source[path] for path in implementation.sources]
+        """One object for each source, in order; last, an archive of those linked on demand."""
+        compiled = self.compiled(implementation)
+        objects = compiled.objects(Linking.ALWAYS, Linking.ADAPTER, Linking.LAB)
+        on_demand = compiled.on_demand()
+        return [*objects, pack(on_demand)] if on_demand else objects
 
     def exported(self, compiled: bytes) -> bytes:
         """An object as it goes into an archive for other projects."""
         return compiled
 
+    def link_image(self, code: Implementation, objects: Sequence[Path]) -> Path:
+        """Links a program whose objects include the harness."""
+        code = _coerced(code)
+        services = self.compiled(code, Linking.HARNESS).objects(Linking.HARNESS)
+        # A linker takes from an archive only what the files before it lack.
+        ordered = sorted([*objects, *services], key=lambda path: path.suffix == ".a")
+        try:
+            return self._link_program(code, ordered)
+        except BuildError as error:
+            if "undefined" not in str(error).lower():
+                raise
+            failures = self.compiled(code, Linking.IF_POSSIBLE).failures
+            passed_over = "".join(f"\npassed over: {_first_error(each)}" for each in failures)
+            raise BuildError(f"{error}{passed_over}") from None
+
     @abstractmethod
-    def _machine_flags(self) -> Sequence[str]: ...
+    def _machine_flags(self, hosted: bool) -> Sequence[str]: ...
 
     @abstractmethod
     def harness_source(self) -> Path:
         """The request loop."""
 
     @abstractmethod
-    def link_image(self, name: str, objects: Sequence[Path]) -> Path:
-        """Links a program whose objects include the harness."""
+    def _link_program(self, code: Implementation, objects: Sequence[Path]) -> Path: ...
 
     @abstractmethod
-    def link_alone(self, name: str, objects: Sequence[Path], symbols: Sequence[str]) -> Path | None:
+    def link_alone(
+        self, code: Implementation, objects: Sequence[Path], symbols: Sequence[str]
+    ) -> Path | None:
         """An ELF file of `symbols` and just what they need; None where there is no such thing."""
 
 
@@ -75,15 +111,17 @@ class CortexPlatform(Platform):
         fpu = [] if target.float_abi == "soft" else [f"-mfpu={target.fpu}"]
         return [f"-mcpu={target.cpu}", "-mthumb", f"-mfloat-abi={target.float_abi}", *fpu]
 
-    def _machine_flags(self) -> Sequence[str]:
+    def _machine_flags(self, hosted: bool) -> Sequence[str]:
         if self.toolchain.is_clang:
             # Call memcpy by its plain name and size enums as Arm GCC does, so that the objects
             # link into a project of either compiler. Like GCC, keep no frame pointer.
             family = ["-meabi", "gnu", "-fshort-enums", "-fomit-frame-pointer"]
         else:
             # Freestanding headers need no newlib; -fbuiltin keeps small copies inline all the same.
-            family = ["-ffreestanding", "-fbuiltin"]
-        return [*self._core_flags(), *family, "-isystem", str(firmware_root() / "libc" / "include")]
+            family = [] if hosted else ["-ffreestanding", "-fbuiltin"]
+        string_h = ["-isystem", str(firmware_root() / "libc" / "include")]
+        headers = runtime.header_flags(self.toolchain) if hosted else string_h
+        return [*self._core_flags(), *family, *headers]
 
     def exported(self, compiled: bytes) -> bytes:
         # Clang cannot be told to omit this empty section, which means nothing on bare metal. Once
@@ -93,20 +131,28 @@ class CortexPlatform(Platform):
     def harness_source(self) -> Path:
         return firmware_root() / "harness" / "cortex_m.S"
 
-    def link_image(self, name: str, objects: Sequence[Path]) -> Path:
-        return self._link(name, objects, ["pqkit_harness_reset", "pqkit_harness_vectors"])
+    def _link_program(self, code: Implementation, objects: Sequence[Path]) -> Path:
+        return self._link(code, objects, ["pqkit_harness_reset", "pqkit_harness_vectors"])
 
-    def link_alone(self, name: str, objects: Sequence[Path], symbols: Sequence[str]) -> Path:
-        return self._link(name, objects, symbols)
+    def link_alone(
+        self, code: Implementation, objects: Sequence[Path], symbols: Sequence[str]
+    ) -> Path:
+        return self._link(_coerced(code), objects, symbols)
 
-    def _link(self, name: str, objects: Sequence[Path], roots: Sequence[str]) -> Path:
-        libc = self.compiler(["-Os", "-fno-builtin"]).objects([firmware_root() / "libc/string.c"])
+    def _link(self, code: Implementation, objects: Sequence[Path], roots: Sequence[str]) -> Path:
         options = ["--gc-sections", f"--entry={roots[0]}", *(f"--undefined={s}" for s in roots)]
-        inputs: list[str | Path] = ["-T", self._linker_script(), *objects, *libc]
+        inputs: list[str | Path] = ["-T", self._linker_script(), *objects, *self._c_library(code)]
         if self.toolchain.is_clang:
-            return link(self.toolchain, f"{name}.elf", [*options, *inputs])
+            return link(self.toolchain, f"{code.name}.elf", [*options, *inputs])
         driver = [*self._core_flags(), "-nostdlib", *(f"-Wl,{option}" for option in options)]
-        return link(self.toolchain, f"{name}.elf", [*driver, *inputs, "-lgcc"])
+        return link(self.toolchain, f"{code.name}.elf", [*driver, *inputs, "-lgcc"])
+
+    def _c_library(self, code: Implementation) -> list[str | Path]:
+        names = [] if code.outside and runtime.has_newlib(self.toolchain) else ["string.c"]
+        names += ["heap.c", "system.c"] if code.outside else []
+        sources = [firmware_root() / "libc" / name for name in names]
+        objects = self.compiler(["-Os", "-fno-builtin"]).objects(sources)
+        return [*objects, *(runtime.libraries(self.toolchain, self.target) if code.outside else ())]
 
     def _linker_script(self) -> Path:
         flash, ram = self.target.flash, self.target.ram
@@ -124,24 +170,40 @@ class CortexPlatform(Platform):
 class HostPlatform(Platform):
     target: HostTarget
 
-    def _machine_flags(self) -> Sequence[str]:
+    def _machine_flags(self, hosted: bool) -> Sequence[str]:
         return ["-fPIC"]
 
     def harness_source(self) -> Path:
         return firmware_root() / "harness" / "host.c"
 
-    def link_image(self, name: str, objects: Sequence[Path]) -> Path:
+    def _link_program(self, code: Implementation, objects: Sequence[Path]) -> Path:
         # Binding late would run the dynamic linker inside a call, and add to its stack and time.
         bind_now = ["-Wl,-z,now"] if sys.platform == "linux" else []
         arguments = ["-O2", "-g", "-pthread", *bind_now, *self.target.flags]
-        return link(self.toolchain, name, [*arguments, *objects])
+        # Outside folders often hold functions that nothing calls, and that could not be linked.
+        arguments += ["-Wl,--gc-sections" if sys.platform == "linux" else "-Wl,-dead_strip"]
+        return link(self.toolchain, code.name, [*arguments, *objects, "-lm"])
 
-    def link_alone(self, name: str, objects: Sequence[Path], symbols: Sequence[str]) -> Path | None:
+    def link_alone(
+        self, code: Implementation, objects: Sequence[Path], symbols: Sequence[str]
+    ) -> Path | None:
         if sys.platform != "linux":
             return None
+        code = _coerced(code)
         exports = cache.cached_text("exports.map", f"{{ global: {';'.join(symbols)}; local: *; }};")
         options = ["-Wl,--gc-sections", "-Xlinker", f"--version-script={exports}"]
-        return link(self.toolchain, f"{name}.so", ["-shared", "-nostdlib", *options, *objects])
+        return link(self.toolchain, f"{code.name}.so", ["-shared", "-nostdlib", *options, *objects])
+
+
+def _coerced(code: Implementation | str) -> Implementation:
+    if isinstance(code, str):
+        return Implementation(code, "", {}, Interface({}, {}), (), frozenset(), (), (), ())
+    return code
+
+
+def _first_error(failure: str) -> str:
+    lines = failure.splitlines()
+    return next((line for line in lines if "error" in line.lower()), lines[0])
 
 
 def platform_for(

@@ -1,8 +1,9 @@
 """What can be built, and for what: schemes, implementations and targets."""
 
-from pqkit.catalog.implementation import Implementation, Interface
+from pqkit.catalog.implementation import Group, Implementation, Interface, Linking
 from pqkit.catalog.manifest import PORTABLE
-from pqkit.catalog.schemes import Catalog, ParameterSet
+from pqkit.catalog.outside.folder import Folder
+from pqkit.catalog.schemes import DEFAULT_MESSAGE_SIZE, Catalog, ParameterSet
 from pqkit.catalog.targets import (
     DEFAULT_TARGET,
     CortexTarget,
@@ -13,13 +14,17 @@ from pqkit.catalog.targets import (
 )
 
 __all__ = [
+    "DEFAULT_MESSAGE_SIZE",
     "DEFAULT_TARGET",
     "PORTABLE",
     "Catalog",
     "CortexTarget",
+    "Folder",
+    "Group",
     "HostTarget",
     "Implementation",
     "Interface",
+    "Linking",
     "ParameterSet",
     "Target",
     "built_in_targets",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +17,35 @@ class Interface:
     """C expressions, evaluated in the image with `Implementation.headers` included."""
 
 
+class Linking(Enum):
+    """When the objects of a group are linked."""
+
+    ALWAYS = auto()
+    IF_NEEDED = auto()
+    """Each only if it defines something that is still missing, as from an archive."""
+    IF_POSSIBLE = auto()
+    """The same, but one that does not compile, or that repeats an earlier one, is passed over."""
+    ADAPTER = auto()
+    """The functions of the interface. They and LAB stay out of an archive for other projects."""
+    LAB = auto()
+    HARNESS = auto()
+    """Only into an image, and so into no figure of flash or static RAM."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Sources that are compiled and linked alike."""
+
+    sources: tuple[Path, ...]
+    include_dirs: tuple[Path, ...]
+    flags: tuple[str, ...]
+    linking: Linking = Linking.ALWAYS
+    hosted: bool = True
+    """Whether it sees the headers of a whole C library, and not just string.h."""
+    last_resort: tuple[Path, ...] = ()
+    """Include folders for a second try at a source that does not compile."""
+
+
 @dataclass(frozen=True)
 class Implementation:
     name: str
@@ -24,10 +54,16 @@ class Implementation:
     interface: Interface
     sources: tuple[Path, ...]
     hash_sources: frozenset[Path]
-    """Those of `sources` whose cycles count as hashing."""
+    """The sources whose cycles count as hashing."""
     include_dirs: tuple[Path, ...]
     headers: tuple[str, ...]
     flags: tuple[str, ...]
+    opt: str | None = None
+    """The level of optimisation that it asks for."""
+    groups: tuple[Group, ...] = ()
+    """Code besides `sources`, with flags of its own."""
+    outside: bool = False
+    """Outside code gets a whole C library, and promises only what the NIST API does."""
 
     def extended(
         self,

@@ -53,8 +53,8 @@ class SetManifest(_Record):
 
 class SchemeManifest(ComponentManifest):
     title: str
-    kind: Literal["kem", "hash"]
-    standing: Literal["standard", "selected", "research", "broken"]
+    kind: Literal["kem", "signature", "hash"]
+    standing: Literal["standard", "selected", "research", "broken", "outside"]
     specification: str
     operations: tuple[str, ...] = ()
     variants: tuple[str, ...]

@@ -12,7 +12,8 @@ from pqkit.errors import UsageError
 from pqkit.names import choose
 from pqkit.paths import library_root
 
-_LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
+DEFAULT_MESSAGE_SIZE = 59  # as in pqm4
+LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class ParameterSet:
     entry: SetManifest
     components: tuple[Component, ...]
     """The scheme itself, then all that it needs."""
+    message_size: int = DEFAULT_MESSAGE_SIZE
+    """Of the messages that a signature scheme is timed on."""
 
     @property
     def name(self) -> str:
@@ -40,6 +43,19 @@ class ParameterSet:
     @property
     def sizes(self) -> Mapping[str, int]:
         return self.entry.sizes
+
+    @property
+    def standing(self) -> str:
+        return self.scheme.standing
+
+    @property
+    def level(self) -> int | None:
+        return self.entry.level
+
+    @property
+    def compared_with(self) -> str | None:
+        """Where expected answers come from; None if there is nothing but round trips."""
+        return "the host's portable build"
 
     def implementation(
         self, variant: str, architecture: str, *, nist_adapter: bool = False
@@ -65,7 +81,7 @@ class ParameterSet:
             hash_sources=frozenset(path for path in sources if path.is_relative_to(hash_folder)),
             include_dirs=(self.root / "include", self.root / "src"),
             headers=tuple(dict.fromkeys(headers)),
-            flags=_LIBRARY_FLAGS,
+            flags=LIBRARY_FLAGS,
         )
 
 
@@ -80,7 +96,7 @@ class Catalog:
         sets = []
         for path in sorted((root / "src").rglob("scheme.json")):
             scheme = read_manifest(SchemeManifest, path)
-            components = _with_needs(root, Component(path.parent, scheme))
+            components = with_needs(root, Component(path.parent, scheme))
             sets += [ParameterSet(root, scheme, entry, components) for entry in scheme.sets]
         if not sets:
             raise UsageError(f"{root} is not a pqkit library: src/ holds no scheme.json")
@@ -105,7 +121,7 @@ class Catalog:
         return exact or [each for each in self.sets if each.scheme.name == name]
 
 
-def _with_needs(root: Path, first: Component) -> tuple[Component, ...]:
+def with_needs(root: Path, first: Component) -> tuple[Component, ...]:
     found = [first]
     for component in found:
         for need in component.manifest.needs:

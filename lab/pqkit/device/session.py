@@ -72,6 +72,8 @@ class Reply:
     rng_calls: int
     rng_bytes: int
     cost: Cost
+    heap: int = 0
+    """How far malloc has grown the heap on Cortex-M, if this call grew it; else 0."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,8 @@ class Session:
         self.device = device
         self.implementation = device.image.implementation
         self.calls = 0
+        self.spent = 0
+        """Over all calls: instructions, or where a device counts none, cycles or nanoseconds."""
         self._idle = Mailbox.read(device)
         interface = self.implementation.interface
         _nothing, *addresses = read_words(
@@ -137,6 +141,7 @@ class Session:
             cost = self.device.serve()
         except DeviceError as error:
             raise DeviceError(f"{symbol}: {error}") from None
+        self.spent += cost.instructions or cost.cycles or cost.nanoseconds or 0
         reply = Mailbox.read(self.device)
         after = self.device.read(base, len(block))
         if problem := _register_problem(request, reply) or _memory_problem(block, after, slots):
@@ -147,6 +152,7 @@ class Session:
             rng_calls=reply.random_calls,
             rng_bytes=request.random_bytes_left - reply.random_bytes_left,
             cost=cost,
+            heap=reply.arena_start - request.arena_start,
         )
 
     def _fill(self, length: int) -> bytes:

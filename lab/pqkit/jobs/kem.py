@@ -133,7 +133,8 @@ class KemWorkload:
         kem = Kem(reference)
         self._fresh_keys = [kem.numbered_exchange(run) for run in range(runs)]
         # Preparing a key is for using it many times.
-        self._one_key = [kem.numbered_exchange(run, key_number=0) for run in range(runs)]
+        numbers = range(runs if kem.can_prepare else 0)
+        self._one_key = [kem.numbered_exchange(run, key_number=0) for run in numbers]
 
     @staticmethod
     def function(operation: str) -> str:

@@ -1,4 +1,4 @@
-"""The inputs that `bench` and `profile` run, each with the answer of the host's portable build."""
+"""The inputs that `bench` and `profile` run, each with its expected answer."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
@@ -6,8 +6,10 @@ from typing import Protocol
 from pqkit.catalog import ParameterSet
 from pqkit.device import Reply, Session
 from pqkit.errors import UsageError
+from pqkit.jobs.folders import open_reference
 from pqkit.jobs.kem import KemWorkload
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.signature import SignatureWorkload
 from pqkit.names import choose
 
 
@@ -23,7 +25,12 @@ class Workload(Protocol):
         """Makes one timed call for each input. A wrong answer raises CheckError."""
 
 
-_BY_KIND: dict[str, Callable[[Session, int], Workload]] = {"kem": KemWorkload}
+_BY_KIND: dict[str, Callable[[Session, int, ParameterSet], Workload]] = {
+    "kem": lambda reference, runs, _: KemWorkload(reference, runs),
+    "signature": lambda reference, runs, set_: SignatureWorkload(
+        reference, runs, set_.message_size
+    ),
+}
 
 
 def is_timed(subject: ParameterSet) -> bool:
@@ -43,5 +50,5 @@ def chosen_operations(subject: ParameterSet, names: Sequence[str]) -> list[str]:
 
 
 def make_workload(subject: ParameterSet, setup: Setup, runs: int) -> Workload:
-    with setup.reference().open(subject) as reference:
-        return _BY_KIND[subject.kind](reference, runs)
+    with open_reference(subject, setup) as reference:
+        return _BY_KIND[subject.kind](reference, runs, subject)

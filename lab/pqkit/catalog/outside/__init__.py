@@ -1,0 +1,1 @@
+"""Implementations from outside the library: folders with the NIST API."""

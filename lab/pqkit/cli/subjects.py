@@ -1,0 +1,115 @@
+"""The WHAT argument of every command: sets, families and the paths of outside folders."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog, Folder, HostTarget, ParameterSet
+from pqkit.catalog.outside.search import existing_folder, implementations_at
+from pqkit.errors import UsageError
+from pqkit.jobs.folders import load_folder, with_own_reference, with_reference
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.setup import Setup
+
+LARGEST_MESSAGE = 1 << 20
+
+Common = Annotated[
+    list[Path] | None,
+    Option(metavar="DIR", help="A folder's own support code, instead of the lab's. Repeatable."),
+]
+Reference = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="The folder whose host run gives a folder's expected answers."),
+]
+MessageSize = Annotated[
+    int, Option(metavar="BYTES", min=0, max=LARGEST_MESSAGE, help="Of the messages to sign.")
+]
+
+
+def select(
+    what: Sequence[str] | None,
+    setup: Setup,
+    *,
+    common: Sequence[Path] | None = None,
+    reference: Path | None = None,
+    message_size: int = DEFAULT_MESSAGE_SIZE,
+    compare: bool = True,
+) -> list[ParameterSet]:
+    """Each subject once, in the order named; with no name, all of the library.
+
+    `compare` is for commands that need expected answers. Notes go to stderr.
+    """
+    catalog = Catalog.load()
+    named = [each for name in what or () for each in _resolve(name, catalog)] or [*catalog.sets]
+    chosen = list({each if isinstance(each, Path) else each.name: each for each in named}.values())
+    if (common or reference) and not any(isinstance(each, Path) for each in chosen):
+        raise UsageError("--common and --reference are for outside folders, and none is named")
+    support = [existing_folder(path) for path in common or ()]
+    reference_path = _one_implementation(reference) if reference else None
+
+    def prepare(subject: ParameterSet | Path) -> tuple[ParameterSet, str | None]:
+        if not isinstance(subject, Path):
+            return subject, None
+        folder = load_folder(subject, setup, support)
+        if reference_path:
+            return with_reference(folder, setup, reference_path), None
+        return with_own_reference(folder, setup) if compare and folder.sizes else (folder, None)
+
+    prepared = Progress().map(prepare, _runnable(chosen, setup), setup.platform.jobs)
+    for subject, why in prepared:
+        if why:
+            _note(
+                f"nothing is compared with {subject.name}: {why}. "
+                "Its answers need only agree with each other; name a --reference for more."
+            )
+    return _distinct([replace(subject, message_size=message_size) for subject, _ in prepared])
+
+
+def _resolve(name: str, catalog: Catalog) -> Sequence[ParameterSet | Path]:
+    """A bare name is a set or family if there is one, even beside a folder of that name."""
+    if "/" not in name:
+        try:
+            return catalog.select([name])
+        except UsageError:
+            if not name or not Path(name).is_dir():
+                raise
+    return implementations_at(Path(name))
+
+
+def _one_implementation(path: Path) -> Path:
+    found = implementations_at(path)
+    if len(found) > 1:
+        raise UsageError(f"--reference takes one implementation, and {path} holds {len(found)}")
+    return found[0]
+
+
+def _runnable(chosen: Sequence[ParameterSet | Path], setup: Setup) -> list[ParameterSet | Path]:
+    if isinstance(setup.platform.target, HostTarget):
+        return list(chosen)
+    ignored = [each for each in chosen if isinstance(each, Path) and (each / ".m4ignore").exists()]
+    reasons = [f"{path} has a .m4ignore, so only --target host runs it" for path in ignored]
+    if len(ignored) == len(chosen):
+        raise UsageError("; ".join(reasons))
+    for reason in reasons:
+        _note(f"skipped: {reason}")
+    return [each for each in chosen if each not in ignored]
+
+
+def _distinct(subjects: Sequence[ParameterSet]) -> list[ParameterSet]:
+    """Folders that would share a name, such as two checkouts of one, are told apart by path."""
+    uses = Counter(subject.name for subject in subjects)
+    return [
+        replace(each, variant=str(each.path))
+        if isinstance(each, Folder) and uses[each.name] > 1
+        else each
+        for each in subjects
+    ]
+
+
+def _note(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)
