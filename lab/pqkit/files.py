@@ -2,12 +2,17 @@
 
 import codecs
 import gzip
+import io
+import os
+import secrets
+import shutil
 import zlib
 from pathlib import Path
 
 from pqkit.errors import UsageError
 
 _GZIP_MAGIC = b"\x1f\x8b"
+_STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
 
 # UTF-32's little-endian mark starts with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = (
@@ -18,12 +23,16 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def read_text(path: Path) -> str:
-    """The text of a plain or gzipped file in any usual encoding, with plain line feeds."""
+def read_text(path: Path, limit: int | None = None) -> str:
+    """The text of a plain or gzipped file in any usual encoding, with plain line feeds.
+
+    `limit` is the most bytes that it may hold, packed or unpacked.
+    """
     try:
-        data = path.read_bytes()
+        with path.open("rb") as stream:
+            data = _read(stream, limit, path)
         if data.startswith(_GZIP_MAGIC):
-            data = gzip.decompress(data)
+            data = _read(gzip.GzipFile(fileobj=io.BytesIO(data)), limit, path)
         text = _decode(data)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UsageError(f"{path} is a damaged or truncated gzip file: {error}") from error
@@ -36,6 +45,13 @@ def read_text(path: Path) -> str:
     # Joining files leaves byte order marks in the middle, and DOS tools end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read(stream: io.BufferedIOBase, limit: int | None, path: Path) -> bytes:
+    data = stream.read(-1 if limit is None else limit + 1)
+    if limit is not None and len(data) > limit:
+        raise UsageError(f"{path} is too large: the limit is {limit:,} bytes")
+    return data
 
 
 def _decode(data: bytes) -> str:
@@ -51,10 +67,32 @@ def _decode(data: bytes) -> str:
         return data.decode("latin-1")
 
 
+def is_stream(path: Path) -> bool:
+    """Whether it is a pipe or the like of /dev/stdout, which cannot take back what it was given."""
+    return path.parent in _STREAM_FOLDERS or path.is_fifo() or path.is_char_device()
+
+
 def write_bytes(path: Path, data: bytes) -> None:
-    """Writes a result, making its folder if need be."""
+    """Writes a result, making its folder if need be. No reader ever sees a part of a file."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        if is_stream(path):
+            with path.open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.parent / f".pqkit-{secrets.token_hex(8)}"
+    try:
+        draft.write_bytes(data)
+        if path.exists():
+            # A rename would get round the file's own protection.
+            path.open("ab").close()
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

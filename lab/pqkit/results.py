@@ -5,32 +5,58 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, PlainValidator
 
 from pqkit.files import write_bytes
 
 FORMAT = 1
 
 
+def printable(text: str) -> str:
+    """The text on one line, with no character that a terminal would obey or XML would refuse."""
+    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("should be a string")
+    return printable(value)
+
+
+def _count(value: object) -> int:
+    """Takes a float too, since scripts that scale or average figures write those."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1 << 64:
+        raise ValueError(f"should be a number from 0 to 2^64, not {json.dumps(value)[:40]}")
+    return round(value)
+
+
+# What a field must be in a file that is read back.
+Text = Annotated[str, PlainValidator(_text)]
+Count = Annotated[int, PlainValidator(_count)]
+Share = Annotated[float, Field(ge=0, le=1, strict=True), AfterValidator(float)]
+
+
 @dataclass(frozen=True)
 class Conditions:
     """What was run, and how. Every kind of record starts with these fields."""
 
-    scheme: str
-    variant: str
-    target: str
-    device: str
-    compiler: str
-    opt: str
-    float_abi: str | None
+    scheme: Text
+    variant: Text
+    target: Text
+    device: Text
+    compiler: Text
+    opt: Text | None
+    float_abi: Text | None
 
 
 @dataclass(frozen=True)
 class Spread:
-    min: int
-    median: int
-    mean: int
-    max: int
+    min: Count
+    median: Count
+    mean: Count
+    max: Count
 
     @classmethod
     def of(cls, samples: Sequence[int]) -> Self:
@@ -40,24 +66,38 @@ class Spread:
 
 @dataclass(frozen=True)
 class Ram:
-    stack: int
-    workspace: int
-    static: int
-    total: int
+    stack: Count
+    workspace: Count
+    static: Count
+    total: Count
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    function: Text
+    share: Share
+    """Of the operation's cycles, without callees."""
 
 
 @dataclass(frozen=True)
 class BenchResult(Conditions):
-    operation: str
-    runs: int
-    timing: str
+    operation: Text
+    runs: Count
+    timing: Text
     cycles: Spread | None
-    instructions: int | None
+    instructions: Count | None
     nanoseconds: Spread | None
     ram: Ram
-    flash: int | None
-    flash_all: int | None
-    hash_share: float | None
+    flash: Count | None
+    flash_all: Count | None
+    hash_share: Share | None
+    hotspots: tuple[Hotspot, ...] | None = None
+    """The costliest functions besides hashing."""
+    kind: Text | None = None
+    standing: Text | None = None
+    level: Count | None = None
+    sizes: dict[str, Count] | None = None
+    message_size: Count | None = None
 
 
 @dataclass(frozen=True)
@@ -83,6 +123,15 @@ class FunctionCost:
     cycles: float
     stalls: float
     total: float
+    hashing: bool
+
+
+@dataclass(frozen=True)
+class StackCost:
+    stack: tuple[str, ...]
+    """Functions, outermost first."""
+    cycles: float
+    """Spent in the innermost."""
 
 
 @dataclass(frozen=True)
@@ -100,8 +149,10 @@ class ProfileResult(Conditions):
     runs: int
     timing: str
     cycles: float
+    stalls: float
     functions: tuple[FunctionCost, ...]
     lines: tuple[LineCost, ...]
+    stacks: tuple[StackCost, ...]
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,16 @@
 """The `pqkit` command: parses flags, calls a job, and prints its records."""
 
 import importlib.metadata
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Annotated, NoReturn
 
 import typer
 
-from pqkit.cli import bench, build, listing, profile, test, vectors
+from pqkit.cli import bench, build, compare, listing, profile, report, test, vectors
 from pqkit.cli.console import print_error
 from pqkit.errors import PqkitError
 
@@ -46,13 +49,38 @@ def _application() -> typer.Typer:
     application.command("vectors")(vectors.command)
     application.command("bench")(bench.command)
     application.command("profile")(profile.command)
+    application.command("report")(report.command)
+    application.command("compare")(compare.command)
     application.command("build")(build.command)
     return application
 
 
+@contextmanager
+def _sigterm_as_interrupt() -> Iterator[None]:
+    """Lets SIGTERM, with which CI cancels a job, clean up as Ctrl-C does."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    received = False
+
+    def interrupt(*_: object) -> NoReturn:
+        nonlocal received
+        received = True
+        raise KeyboardInterrupt
+
+    previous = signal.signal(signal.SIGTERM, interrupt)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+        if received:
+            sys.exit(128 + signal.SIGTERM)
+
+
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
-        _application()(arguments, prog_name="pqkit")
+        with _sigterm_as_interrupt():
+            _application()(arguments, prog_name="pqkit")
     except PqkitError as error:
         print_error(error)
         sys.exit(error.exit_code)

@@ -1,23 +1,29 @@
 """`pqkit bench`."""
 
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from pqkit.catalog import Catalog
-from pqkit.cli.console import Cell, counted, describe, print_error, print_table, progress_bars
-from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
-from pqkit.errors import BuildError, CheckError, DeviceError
-from pqkit.jobs.bench import DEFAULT_RUNS, bench
+from pqkit.cli.console import counted, describe, print_error, progress_bars, show_table
+from pqkit.cli.matrix import with_setups
+from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
+from pqkit.files import is_stream
+from pqkit.jobs.bench import DEFAULT_RUNS
+from pqkit.jobs.campaign import Campaign, Case
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workloads import chosen_operations, is_timed
-from pqkit.results import BenchResult, write_json
+from pqkit.jobs.workloads import is_timed
+from pqkit.reports.reading import Entry
+from pqkit.reports.tables import result_tables
+from pqkit.results import write_json
 
 
-@with_setup
+@with_setups
 def command(
-    setup: Setup,
+    setups: Sequence[Setup],
     what: Annotated[
         list[str] | None, typer.Argument(help="Sets or families. Default: all but the hashes.")
     ] = None,
@@ -25,59 +31,51 @@ def command(
     operation: Operations = None,
     json: JsonFile = None,
 ) -> None:
-    """Measure cycles, RAM, flash and the share of hashing."""
+    """Measure cycles, RAM, flash and the share of hashing.
+
+    --target, --device, --variant, --cc, --opt and --float-abi take lists, as in --cc gcc,clang
+    --opt s,3. Every combination is measured.
+    """
     catalog = Catalog.load()
     subjects = catalog.select(what) if what else list(filter(is_timed, catalog.sets))
-    chosen = [chosen_operations(subject, split_commas(operation)) for subject in subjects]
-
-    results: list[BenchResult] = []
-    failed = False
+    campaign = Campaign(subjects, setups, split_commas(operation), runs)
     try:
-        for subject, operations in zip(subjects, chosen, strict=True):
-            try:
-                with progress_bars() as progress:
-                    results += bench(
-                        subject, setup, operations=operations, runs=runs, progress=progress
-                    )
-            except (BuildError, CheckError, DeviceError) as error:
-                print_error(f"no figures for {subject.name}: {error}")
-                failed = True
+        _run(campaign, None if json and is_stream(json) else json)
+    except KeyboardInterrupt:
+        planned = sum(len(case.operations) for case in campaign.cases)
+        kept = f"kept {len(campaign.results):,} of {counted(planned, 'result')}"
+        print(f"interrupted: {kept}", file=sys.stderr)
+        raise
     finally:
-        # Even an empty file is written, so that an earlier run's figures cannot pass for these.
-        if results:
-            _print(results)
-        if json:
-            write_json(json, results=results)
-    raise typer.Exit(int(failed))
+        try:
+            if json:
+                write_json(json, results=campaign.results)
+        finally:
+            _print(campaign)
+    raise typer.Exit(max((c.error.exit_code for c in campaign.cases if c.error), default=0))
 
 
-def _print(results: Sequence[BenchResult]) -> None:
-    first = results[0]
-    unit = "cycles" if first.cycles else "ns"
-    print(describe(first))
-    print(f"{first.timing.capitalize()} over {counted(first.runs, 'run')}; sizes in bytes.\n")
-    headers = [
-        "scheme",
-        "operation",
-        f"mean {unit}",
-        "min",
-        "max",
-        "RAM",
-        "flash",
-        "flash all",
-        "hashing",
-    ]
-    print_table(headers, map(_row, results), text={0, 1})
+def _run(campaign: Campaign, checkpoint: Path | None) -> None:
+    """Keeps the file up to date, so that even a run that is killed leaves its results."""
+
+    def save() -> None:
+        if checkpoint:
+            write_json(checkpoint, results=campaign.results)
+
+    def on_change(case: Case) -> None:
+        if case.error:
+            name = f"{case.subject.name}, {describe(case.conditions)}"
+            print_error(f"no figures for {name}: {case.error}")
+        save()
+
+    # At once: a bad path is found before the work, and no earlier figures can pass for these.
+    save()
+    with progress_bars() as progress:
+        campaign.run(progress, on_change)
 
 
-def _row(result: BenchResult) -> list[Cell]:
-    time = result.cycles or result.nanoseconds
-    return [
-        result.scheme,
-        result.operation,
-        *((time.mean, time.min, time.max) if time else (None,) * 3),
-        result.ram.total,
-        result.flash,
-        result.flash_all,
-        None if result.hash_share is None else f"{result.hash_share:.1%}",
-    ]
+def _print(campaign: Campaign) -> None:
+    for number, table in enumerate(result_tables([Entry(each) for each in campaign.results])):
+        if number:
+            print()
+        show_table(table)

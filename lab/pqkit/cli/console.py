@@ -10,12 +10,22 @@ from rich.console import Console
 from rich.table import Table
 
 from pqkit.jobs.progress import Progress
-from pqkit.results import Conditions
+from pqkit.reports import tables
+from pqkit.reports.conditions import counted, describe
+from pqkit.reports.tables import Cell, cell_text
+
+__all__ = [
+    "Cell",
+    "counted",
+    "describe",
+    "print_error",
+    "print_table",
+    "progress_bars",
+    "show_table",
+]
 
 # A figure cut short would be a wrong figure, so tables never shrink to fit.
 _UNLIMITED_WIDTH = 1000
-
-Cell = str | int | None
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, text: set[int]) -> None:
@@ -24,7 +34,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, text:
     for number, header in enumerate(headers):
         table.add_column(header, justify="left" if number in text else "right")
     for row in rows:
-        table.add_row(*(_cell(value) for value in row))
+        table.add_row(*map(cell_text, row))
     console = Console(width=_UNLIMITED_WIDTH, markup=False, emoji=False, highlight=False)
     with console.capture() as captured:
         console.print(table)
@@ -32,22 +42,10 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[Cell]], *, text:
         print(line.rstrip())
 
 
-def _cell(value: Cell) -> str:
-    if isinstance(value, int):
-        return f"{value:,}"
-    return "-" if value is None else value
-
-
-def describe(conditions: Conditions) -> str:
-    abi = f", float ABI {conditions.float_abi}" if conditions.float_abi else ""
-    return (
-        f"{conditions.variant} on {conditions.target} ({conditions.device}), "
-        f"{conditions.compiler} -O{conditions.opt}{abi}"
-    )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def show_table(table: tables.Table) -> None:
+    print(f"{table.title}\n{table.note}\n".lstrip())
+    text = {number for number, column in enumerate(table.columns) if column.is_text}
+    print_table([column.header for column in table.columns], table.rows, text=text)
 
 
 def print_error(message: object) -> None:

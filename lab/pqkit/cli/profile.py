@@ -6,11 +6,13 @@ from typing import Annotated
 import typer
 
 from pqkit.catalog import Catalog
-from pqkit.cli.console import Cell, counted, describe, print_table, progress_bars
+from pqkit.cli.console import Cell, describe, print_table, progress_bars
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
+from pqkit.files import write_bytes
 from pqkit.jobs.profile import DEFAULT_RUNS, profile
 from pqkit.jobs.setup import Setup
 from pqkit.names import choose
+from pqkit.reports.flame import flame_graph, summary
 from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
 
 
@@ -26,6 +28,10 @@ def command(
     function: Annotated[
         str | None, typer.Option(metavar="NAME", help="Show every line of this function instead.")
     ] = None,
+    flame: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Also write a flame graph, as SVG."),
+    ] = None,
     json: JsonFile = None,
 ) -> None:
     """Show where the cycles go, by function and source line."""
@@ -34,14 +40,17 @@ def command(
     with progress_bars() as progress:
         for subject in Catalog.load().select([what]):
             results += profile(subject, setup, operations=operations, runs=runs, progress=progress)
+    if json:
+        write_json(json, results=results)
+    if flame:
+        write_bytes(flame, flame_graph(results).encode())
     if function is not None:
         executed = [cost.function for result in results for cost in result.functions]
         function = choose("function", function, executed)
 
     for result in results:
         print(f"{result.scheme} {result.operation}: {describe(result)}")
-        mean = f"mean of {counted(result.runs, 'run')}"
-        print(f"{result.cycles:,.0f} cycles, {result.timing}; {mean}.\n")
+        print(f"{summary(result)}\n")
         _print_functions(result)
         if function is None:
             shown = list(result.lines[:lines])
@@ -52,8 +61,6 @@ def command(
             rows = ([_place(cost), cost.function, *_cycles(cost, result)] for cost in shown)
             print_table(["line", "function", "cycles", "share", "stalls"], rows, text={0, 1})
             print()
-    if json:
-        write_json(json, results=results)
 
 
 def _print_functions(result: ProfileResult) -> None:
@@ -73,7 +80,7 @@ def _print_functions(result: ProfileResult) -> None:
 
 
 def _cycles(cost: FunctionCost | LineCost, result: ProfileResult) -> list[Cell]:
-    return [round(cost.cycles), f"{cost.cycles / result.cycles:.1%}", round(cost.stalls)]
+    return [round(cost.cycles), cost.cycles / result.cycles, round(cost.stalls)]
 
 
 def _place(cost: LineCost) -> str | None:

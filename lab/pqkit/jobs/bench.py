@@ -4,82 +4,95 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pqkit.build import Image
 from pqkit.catalog import ParameterSet
-from pqkit.device import Cost, SimDevice
+from pqkit.device import Reply, Session, SimDevice
+from pqkit.jobs.profile import by_function
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
-from pqkit.results import BenchResult, Ram, Spread
+from pqkit.results import BenchResult, Hotspot, Ram, Spread
 
 DEFAULT_RUNS = 100
 
 # Profiling slows the simulator several times, and the share of hashing varies little between runs.
 _PROFILED_RUNS = 4
+_HOTSPOTS = 5
+_RECORDED_SIZES = ("public_key", "secret_key", "ciphertext", "shared_secret", "signature")
 
 
 @dataclass(frozen=True)
 class _Runs:
-    costs: list[Cost]
-    hash_share: float | None
+    replies: list[Reply]
+    hash_share: float | None = None
+    hotspots: tuple[Hotspot, ...] | None = None
+
+
+class Benchmark:
+    """One build of one implementation. Threads may measure several of its operations at once."""
+
+    def __init__(self, subject: ParameterSet, setup: Setup, workload: Workload, runs: int):
+        self._subject, self._setup, self._workload, self._runs = subject, setup, workload, runs
+        self._image = setup.build(subject)
+        basic = [workload.function(name) for name in workload.basic_operations]
+        self._together = self._image.footprint(basic)
+
+    def open(self) -> Session:
+        return self._setup.open(self._image)
+
+    def measure(self, session: Session, operation: str, progress: Progress) -> BenchResult:
+        """One wrong answer raises CheckError."""
+        subject = self._subject
+        measured = self._run(session, operation, progress)
+        costs = [reply.cost for reply in measured.replies]
+        alone = self._image.footprint([self._workload.function(operation)])
+        stack = max(cost.stack for cost in costs)
+        static = alone.static if alone else 0
+        instructions = _spread([cost.instructions for cost in costs])
+        return BenchResult(
+            **vars(self._setup.conditions(self._image.implementation)),
+            operation=operation,
+            runs=self._runs,
+            timing=self._setup.device.timing,
+            cycles=_spread([cost.cycles for cost in costs]),
+            instructions=instructions.mean if instructions else None,
+            nanoseconds=_spread([cost.nanoseconds for cost in costs]),
+            ram=Ram(stack=stack, workspace=0, static=static, total=stack + static),
+            flash=alone.flash if alone else None,
+            flash_all=self._together.flash if self._together else None,
+            hash_share=measured.hash_share,
+            hotspots=measured.hotspots,
+            kind=subject.kind,
+            standing=subject.scheme.standing,
+            level=subject.entry.level,
+            sizes={name: session.sizes[name] for name in _RECORDED_SIZES if name in session.sizes},
+        )
+
+    def _run(self, session: Session, operation: str, progress: Progress) -> _Runs:
+        device = session.device
+        label = f"{self._subject.name} {operation}"
+        calls = progress.track(self._workload.run(session, operation), label, self._runs)
+        if not isinstance(device, SimDevice):
+            return _Runs(list(calls))
+        device.start_profile(self._workload.function(operation))
+        profiled = list(itertools.islice(calls, _PROFILED_RUNS))
+        profile, hash_code = device.machine.stop_profile(), device.hash_code()
+        whole = profile.cycles
+        hashing = sum(cost.cycles for at, cost in profile.addresses.items() if at in hash_code)
+        others = [cost for cost in by_function(profile, device, runs=1) if not cost.hashing]
+        hotspots = [Hotspot(cost.function, round(cost.cycles / whole, 4)) for cost in others]
+        return _Runs([*profiled, *calls], round(hashing / whole, 4), tuple(hotspots[:_HOTSPOTS]))
 
 
 def bench(
-    subject: ParameterSet,
-    setup: Setup,
-    *,
-    operations: Sequence[str] = (),
-    runs: int = DEFAULT_RUNS,
-    progress: Progress | None = None,
+    subject: ParameterSet, setup: Setup, *, operations: Sequence[str] = (), runs: int = DEFAULT_RUNS
 ) -> list[BenchResult]:
-    """One record for each operation. One wrong answer raises CheckError, and yields no record."""
-    progress = progress or Progress()
-    operations = chosen_operations(subject, operations)
-    with progress.bar(f"building {subject.name}"):
-        image = setup.build(subject)
-        workload = make_workload(subject, setup, runs)
-        together = image.footprint([workload.function(name) for name in workload.basic_operations])
-
-    def measure(operation: str) -> BenchResult:
-        measured = _run(setup, image, workload, operation, runs, progress)
-        alone = image.footprint([workload.function(operation)])
-        stack = max(cost.stack for cost in measured.costs)
-        static = alone.static if alone else 0
-        instructions = _spread([cost.instructions for cost in measured.costs])
-        return BenchResult(
-            **vars(setup.conditions(image.implementation)),
-            operation=operation,
-            runs=runs,
-            timing=setup.device.timing,
-            cycles=_spread([cost.cycles for cost in measured.costs]),
-            instructions=instructions.mean if instructions else None,
-            nanoseconds=_spread([cost.nanoseconds for cost in measured.costs]),
-            ram=Ram(stack=stack, workspace=0, static=static, total=stack + static),
-            flash=alone.flash if alone else None,
-            flash_all=together.flash if together else None,
-            hash_share=measured.hash_share,
-        )
-
-    # Wall time, unlike modelled cycles, suffers from a busy neighbour.
-    jobs = 1 if setup.device.timing == "measured" else setup.platform.jobs
-    return progress.map(measure, operations, jobs)
-
-
-def _run(
-    setup: Setup, image: Image, workload: Workload, operation: str, runs: int, progress: Progress
-) -> _Runs:
-    with setup.open(image) as session:
-        device = session.device
-        label = f"{image.implementation.name} {operation}"
-        replies = progress.track(workload.run(session, operation), label, runs)
-        if not isinstance(device, SimDevice):
-            return _Runs([reply.cost for reply in replies], hash_share=None)
-        device.start_profile(workload.function(operation))
-        costs = [reply.cost for reply in itertools.islice(replies, _PROFILED_RUNS)]
-        profile, hash_code = device.machine.stop_profile(), device.hash_code()
-        costs += [reply.cost for reply in replies]
-        hashing = sum(cost.cycles for at, cost in profile.addresses.items() if at in hash_code)
-        return _Runs(costs, round(hashing / profile.cycles, 4))
+    """One record for each operation, in this thread. A Campaign does many builds in parallel."""
+    benchmark = Benchmark(subject, setup, make_workload(subject, setup, runs), runs)
+    results = []
+    for operation in chosen_operations(subject, operations):
+        with benchmark.open() as session:
+            results.append(benchmark.measure(session, operation, Progress()))
+    return results
 
 
 def _spread(samples: Sequence[int | None]) -> Spread | None:

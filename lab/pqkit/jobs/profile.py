@@ -10,7 +10,7 @@ from pqkit.errors import UsageError
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import chosen_operations, make_workload
-from pqkit.results import FunctionCost, LineCost, ProfileResult
+from pqkit.results import FunctionCost, LineCost, ProfileResult, StackCost
 from pqkit.simulator import Profile
 
 DEFAULT_RUNS = 10
@@ -38,7 +38,9 @@ def profile(
         device = session.device
         assert isinstance(device, SimDevice)
         for operation in named if operations else workload.basic_operations:
-            device.start_profile(workload.function(operation))
+            function = workload.function(operation)
+            entry = device.program.symbols[image.implementation.interface.functions[function]]
+            device.start_profile(function)
             label = f"{subject.name} {operation}"
             list(progress.track(workload.run(session, operation), label, runs))
             counts = device.machine.stop_profile()
@@ -48,8 +50,10 @@ def profile(
                 runs=runs,
                 timing=device.timing,
                 cycles=counts.cycles / runs,
-                functions=_by_function(counts, device.program, runs),
+                stalls=sum(cost.stalls for cost in counts.addresses.values()) / runs,
+                functions=by_function(counts, device, runs),
                 lines=_by_line(counts, device.program, runs),
+                stacks=_by_stack(counts, device.program, entry, runs),
             )
             results.append(result)
     return results
@@ -60,23 +64,43 @@ def _name(program: Program, address: int) -> str:
     return function.name if function else "(no symbol)"
 
 
-def _by_function(counts: Profile, program: Program, runs: int) -> tuple[FunctionCost, ...]:
+def by_function(counts: Profile, device: SimDevice, runs: int) -> tuple[FunctionCost, ...]:
+    """The costliest first."""
+    program, hash_code = device.program, device.hash_code()
     cycles, stalls, calls, total = (Counter[str]() for _ in range(4))
+    hashing = set()
     for address, cost in counts.addresses.items():
-        cycles[_name(program, address)] += cost.cycles
-        stalls[_name(program, address)] += cost.stalls
+        name = _name(program, address)
+        cycles[name] += cost.cycles
+        stalls[name] += cost.stalls
+        if address in hash_code:
+            hashing.add(name)
     for address, count in counts.calls.items():
         calls[_name(program, address)] += count
     for stack, spent in counts.stacks.items():
         for name in {_name(program, address) for address in stack}:
             total[name] += spent
     return tuple(
-        # Code that is entered by falling through, with no call, appears in no stack.
         FunctionCost(
-            name, calls[name] / runs, own / runs, stalls[name] / runs, max(own, total[name]) / runs
+            function=name,
+            calls=calls[name] / runs,
+            cycles=own / runs,
+            stalls=stalls[name] / runs,
+            # Code that is entered by falling through, with no call, appears in no stack.
+            total=max(own, total[name]) / runs,
+            hashing=name in hashing,
         )
         for name, own in cycles.most_common()
     )
+
+
+def _by_stack(counts: Profile, program: Program, entry: int, runs: int) -> tuple[StackCost, ...]:
+    """Each from the function at `entry`, without the harness that called it."""
+    cycles = Counter[tuple[str, ...]]()
+    for stack, spent in counts.stacks.items():
+        inside = stack[stack.index(entry) :] if entry in stack else stack
+        cycles[tuple(_name(program, address) for address in inside)] += spent
+    return tuple(StackCost(stack, spent / runs) for stack, spent in cycles.most_common())
 
 
 def _by_line(counts: Profile, program: Program, runs: int) -> tuple[LineCost, ...]:

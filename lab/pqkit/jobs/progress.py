@@ -32,6 +32,10 @@ class Progress:
                 if self._abandoned.is_set():
                     raise CancelledError
 
+    def abandon(self) -> None:
+        """Makes each thread stop at its next step of `track`."""
+        self._abandoned.set()
+
     def map(
         self, work: Callable[[Item], Result], items: Iterable[Item], jobs: int | None
     ) -> list[Result]:
@@ -43,5 +47,5 @@ class Progress:
             try:
                 return list(pool.map(work, items))
             except KeyboardInterrupt:
-                self._abandoned.set()
+                self.abandon()
                 raise

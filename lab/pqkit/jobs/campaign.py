@@ -1,0 +1,173 @@
+"""Benchmarks many builds in parallel, and holds on to each figure as soon as it is known."""
+
+import os
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+
+from pqkit.catalog import ParameterSet
+from pqkit.device import Session
+from pqkit.errors import PqkitError
+from pqkit.jobs.bench import Benchmark
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.setup import Setup
+from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
+from pqkit.results import BenchResult, Conditions
+
+# After an interrupt, how long the calls under way may take before their devices are closed.
+_GRACE_SECONDS = 2
+
+
+@dataclass(eq=False)
+class _Inputs:
+    """A subject's workload, which the first of its builds makes for all of them."""
+
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    workload: Workload | None = None
+
+
+@dataclass(eq=False)
+class Case:
+    """One build of one implementation, and what has become of it."""
+
+    subject: ParameterSet
+    setup: Setup
+    conditions: Conditions
+    operations: Sequence[str]
+    inputs: _Inputs
+    results: dict[str, BenchResult] = field(default_factory=dict)
+    error: PqkitError | None = None
+
+
+@dataclass(eq=False)
+class _Task:
+    """Building a case, or once there is a benchmark, measuring one operation."""
+
+    case: Case
+    benchmark: Benchmark | None = None
+    operation: str = ""
+    session: Session | None = None
+
+
+_Outcome = Benchmark | BenchResult | BaseException
+
+
+class Campaign:
+    def __init__(
+        self,
+        subjects: Sequence[ParameterSet],
+        setups: Sequence[Setup],
+        operations: Sequence[str],
+        runs: int,
+    ):
+        """Wrong names raise UsageError here, before any work is done."""
+        self.cases = [case for each in subjects for case in _cases(each, setups, operations)]
+        self._runs = runs
+        self._jobs = setups[0].platform.jobs or os.cpu_count() or 1
+        self._running: dict[_Task, threading.Thread] = {}
+        self._finished: SimpleQueue[tuple[_Task, _Outcome]] = SimpleQueue()
+
+    @property
+    def results(self) -> list[BenchResult]:
+        """What is finished, in the order asked for. A case that failed has no figure at all."""
+        sound = (case for case in self.cases if case.error is None)
+        return [case.results[op] for case in sound for op in case.operations if op in case.results]
+
+    def run(self, progress: Progress, on_change: Callable[[Case], None]) -> None:
+        """Calls `on_change`, in this thread, when a case gains a result and when it fails."""
+        # A board serves one session at a time, and wall time suffers from a busy neighbour.
+        alone = [case for case in self.cases if case.setup.device.timing == "measured"]
+        others = [case for case in self.cases if case not in alone]
+        try:
+            self._work_through(others, self._jobs, progress, on_change)
+            self._work_through(alone, 1, progress, on_change)
+        finally:
+            if self._running:
+                self._wind_up(progress)
+
+    def _work_through(
+        self,
+        cases: Sequence[Case],
+        jobs: int,
+        progress: Progress,
+        on_change: Callable[[Case], None],
+    ) -> None:
+        waiting = deque(_Task(case) for case in cases)
+        while waiting or self._running:
+            if waiting and len(self._running) < jobs:
+                if (task := waiting.popleft()).case.error is None:
+                    self._start(task, progress)
+                continue
+            task, outcome = self._finished.get()
+            del self._running[task]
+            case = task.case
+            if isinstance(outcome, Benchmark):
+                # Ahead of other builds, so that an interrupt finds few cases half done.
+                waiting.extendleft(_Task(case, outcome, op) for op in reversed(case.operations))
+            elif not isinstance(outcome, BenchResult | PqkitError):
+                raise outcome
+            elif case.error is None:
+                _record(task, outcome)
+                on_change(case)
+
+    def _start(self, task: _Task, progress: Progress) -> None:
+        def work() -> None:
+            try:
+                self._finished.put((task, self._do(task, progress)))
+            except BaseException as error:
+                self._finished.put((task, error))
+
+        # Devices run outside Python's lock, so threads suffice. Unlike those of a pool, a daemon
+        # does not keep an interrupted program waiting for a simulated call that takes minutes.
+        self._running[task] = threading.Thread(target=work, daemon=True)
+        self._running[task].start()
+
+    def _do(self, task: _Task, progress: Progress) -> Benchmark | BenchResult:
+        case = task.case
+        if task.benchmark is not None:
+            with task.benchmark.open() as task.session:
+                return task.benchmark.measure(task.session, task.operation, progress)
+        with progress.bar(f"building {case.subject.name}"):
+            # First, so that code which does not compile is blamed on the build that was asked for.
+            case.setup.build(case.subject)
+            with case.inputs.lock:
+                if case.inputs.workload is None:
+                    case.inputs.workload = make_workload(case.subject, case.setup, self._runs)
+            return Benchmark(case.subject, case.setup, case.inputs.workload, self._runs)
+
+    def _wind_up(self, progress: Progress) -> None:
+        """Leaves no emulator running and no board held."""
+        progress.abandon()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        try:
+            for thread in filter(threading.Thread.is_alive, self._running.values()):
+                thread.join(max(0, deadline - time.monotonic()))
+        finally:
+            for task, thread in self._running.items():
+                if task.session and thread.is_alive():
+                    with suppress(PqkitError, OSError):
+                        task.session.device.close()
+
+
+def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
+    if isinstance(outcome, BenchResult):
+        task.case.results[task.operation] = outcome
+    else:
+        task.case.error = outcome
+
+
+def _cases(subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str]) -> list[Case]:
+    """One for each distinct build: a folder, for one, is the same whatever the variant."""
+    operations, inputs = chosen_operations(subject, names), _Inputs()
+    cases, builds = [], []
+    for setup in setups:
+        conditions = setup.conditions(setup.implementation(subject))
+        build = (conditions, setup.platform.target, setup.platform.toolchain)
+        if build not in builds:
+            builds.append(build)
+            cases.append(Case(subject, setup, conditions, operations, inputs))
+    return cases

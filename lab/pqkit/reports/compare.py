@@ -1,0 +1,127 @@
+"""Pairs the records of two result files, and judges each figure of a pair."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pqkit.reports.conditions import describe, grouped
+from pqkit.results import BenchResult
+
+WALL_TIME = "median ns"
+
+_USUAL_MESSAGE_SIZE = 59
+
+_FIGURES: dict[str, Callable[[BenchResult], int | None]] = {
+    "mean cycles": lambda result: result.cycles.mean if result.cycles else None,
+    WALL_TIME: lambda result: result.nanoseconds.median if result.nanoseconds else None,
+    "RAM": lambda result: result.ram.total,
+    "flash": lambda result: result.flash,
+    "flash all": lambda result: result.flash_all,
+}
+
+
+def _subject(result: BenchResult) -> Hashable:
+    """What both records of a pair must share."""
+    message = _USUAL_MESSAGE_SIZE if result.message_size is None else result.message_size
+    return result.scheme, result.variant, result.operation, result.target, result.device, message
+
+
+def _family(result: BenchResult) -> str:
+    """The compiler without its version."""
+    return result.compiler.rsplit(" ", 1)[0]
+
+
+# From the closest likeness to the loosest. A new compiler or flag is often the change on trial.
+_LIKENESSES: Sequence[Callable[[BenchResult], Hashable]] = (
+    lambda result: (_subject(result), result.compiler, result.opt, result.float_abi),
+    lambda result: (_subject(result), _family(result), result.opt, result.float_abi),
+    lambda result: (_subject(result), result.opt, result.float_abi),
+    lambda result: (_subject(result), _family(result)),
+    _subject,
+)
+
+
+@dataclass(frozen=True)
+class Pair:
+    old: BenchResult
+    new: BenchResult
+
+    def caveats(self) -> Iterator[str]:
+        old, new = self.old, self.new
+        builds = zip(
+            *((each.compiler, each.opt, each.float_abi) for each in (old, new)), strict=True
+        )
+        if any(before and after and before != after for before, after in builds):
+            yield f"the build differs: old is {describe(old)}; new is {describe(new)}"
+        if old.runs != new.runs:
+            yield f"the inputs differ: old has --runs {old.runs}, and new --runs {new.runs}"
+        if old.timing != new.timing:
+            yield f"old is {old.timing}, and new is {new.timing}"
+        for name, figure in _FIGURES.items():
+            if (figure(old) is None) != (figure(new) is None):
+                yield f"{name} is not compared where only one file has it"
+
+
+@dataclass(frozen=True)
+class Change:
+    pair: Pair
+    figure: str
+    old: int
+    new: int
+    regressed: bool
+
+
+@dataclass(frozen=True)
+class Comparison:
+    pairs: Sequence[Pair]
+    changes: Sequence[Change]
+    """One for each figure that both records of a pair have, whether or not it moved."""
+    missing: Sequence[BenchResult]
+    added: Sequence[BenchResult]
+
+
+def compare(
+    old: Sequence[BenchResult], new: Sequence[BenchResult], threshold: Fraction | None
+) -> Comparison:
+    """A figure regresses if it grows by more than `threshold` percent.
+
+    With no threshold any growth counts, but wall time, which never repeats, is not judged.
+    """
+    partners = _partners(old, new)
+    pairs = [Pair(old[index], new[partners[index]]) for index in sorted(partners)]
+    changes = []
+    for pair in pairs:
+        for name, figure in _FIGURES.items():
+            before, after = figure(pair.old), figure(pair.new)
+            if before is not None and after is not None:
+                judged = threshold is not None or name != WALL_TIME
+                regressed = judged and 100 * (after - before) > (threshold or 0) * before
+                changes.append(Change(pair, name, before, after, regressed))
+    taken = set(partners.values())
+    return Comparison(
+        pairs,
+        changes,
+        missing=[result for index, result in enumerate(old) if index not in partners],
+        added=[result for index, result in enumerate(new) if index not in taken],
+    )
+
+
+def _partners(old: Sequence[BenchResult], new: Sequence[BenchResult]) -> dict[int, int]:
+    """Indices into `new`, by index into `old`."""
+    partners: dict[int, int] = {}
+    for likeness in _LIKENESSES:
+        olds = _unpaired(old, set(partners), likeness)
+        news = _unpaired(new, set(partners.values()), likeness)
+        for key, ours in olds.items():
+            theirs = news.get(key, [])
+            # Exact twins pair off in order; among the merely alike, a choice would be a guess.
+            if likeness is _LIKENESSES[0] or len(ours) == len(theirs) == 1:
+                partners.update(zip(ours, theirs, strict=False))
+    return partners
+
+
+def _unpaired(
+    results: Sequence[BenchResult], paired: set[int], likeness: Callable[[BenchResult], Hashable]
+) -> dict[Hashable, list[int]]:
+    indices = (index for index in range(len(results)) if index not in paired)
+    return grouped(indices, lambda index: likeness(results[index]))
