@@ -15,7 +15,8 @@ _STATE_BYTES = 200
 
 def _expect(function: Hash, actual: bytes, message: bytes) -> None:
     if function.digest_size:
-        expected = hashlib.new(function.name.replace("sha2-", "sha").replace("-", "_"), message).digest()
+        name = function.name.replace("sha2-", "sha").replace("-", "_")
+        expected = hashlib.new(name, message).digest()
     elif function.is_customisable:
         # pycryptodome's `new` has no parameter for the function name, but its class does.
         strings, capacity = function.customisation, 8 * (_STATE_BYTES - function.block)
