@@ -15,7 +15,8 @@
 #include "mailbox.h"
 
 enum { COMMAND_READ, COMMAND_WRITE, COMMAND_CALL };
-enum { ARENA_BYTES = 16 << 20, STACK_BYTES = 8 << 20, SIGNAL_STACK_BYTES = 1 << 17 };
+/* Some schemes need a huge stack, and pages cost nothing until they are touched. */
+enum { ARENA_BYTES = 64 << 20, STACK_BYTES = 512 << 20, SIGNAL_STACK_BYTES = 1 << 17 };
 enum { PAINT = 0xC5, WATCHED_BYTES = 256 << 10, COMPARED_BYTES = 1 << 10, MARGIN_BYTES = 256 };
 
 typedef struct {

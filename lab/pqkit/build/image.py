@@ -27,7 +27,7 @@ class Image:
     def footprint(self, functions: Sequence[str]) -> Footprint | None:
         """What a program that calls only these functions pays, found by linking one."""
         symbols = [self.implementation.interface.functions[name] for name in functions]
-        path = self.platform.link_alone(self.implementation.name, self.objects, symbols)
+        path = self.platform.link_alone(self.implementation, self.objects, symbols)
         return footprint_of(path) if path else None
 
 
@@ -36,7 +36,7 @@ def build_image(implementation: Implementation, platform: Platform) -> Image:
     folder = firmware_root() / "harness"
     sources = [platform.harness_source(), folder / "mailbox.c", *_tables(implementation)]
     compiler = platform.compiler(_HARNESS_FLAGS, (folder, *implementation.include_dirs))
-    path = platform.link_image(implementation.name, [*objects, *compiler.objects(sources)])
+    path = platform.link_image(implementation, [*objects, *compiler.objects(sources)])
     return Image(path, platform, implementation, tuple(objects))
 
 

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog
 from pqkit.cli.console import progress_bars
 from pqkit.cli.options import JsonFile, with_setup
+from pqkit.cli.subjects import Common, select
 from pqkit.jobs.export import export_library
 from pqkit.jobs.setup import Setup
 from pqkit.results import write_json
@@ -16,15 +16,16 @@ from pqkit.results import write_json
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[list[str], typer.Argument(help="Sets or families.")],
+    what: Annotated[list[str], typer.Argument(help="Sets, families or folders.")],
     output: Annotated[
         Path,
         typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="Where to write."),
     ],
+    common: Common = None,
     json: JsonFile = None,
 ) -> None:
     """Write libpqkit.a and its headers, to link into your own project."""
-    subjects = Catalog.load().select(what)
+    subjects = select(what, setup, common=common, compare=False)
     with progress_bars() as progress, progress.bar("building"):
         results = export_library(subjects, setup, output)
     first = results[0]

@@ -11,6 +11,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from enum import IntEnum
+from pathlib import Path
 
 from pqkit.build import Image, Program
 from pqkit.catalog import HostTarget, Target
@@ -45,7 +46,7 @@ class NativeDevice(Device):
         try:
             # In its own group it misses Ctrl-C, which would otherwise look like its fault.
             self._process = subprocess.Popen(
-                [image.path],
+                self.command(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
@@ -63,6 +64,10 @@ class NativeDevice(Device):
     @staticmethod
     def runs(target: Target) -> bool:
         return isinstance(target, HostTarget)
+
+    def command(self) -> list[str | Path]:
+        """What starts the image; a subclass may put a tool in front."""
+        return [self.image.path]
 
     def read(self, address: int, length: int) -> bytes:
         if (address, length) in self._read_ahead:
