@@ -98,6 +98,9 @@ class BenchResult(Conditions):
     level: Count | None = None
     sizes: dict[str, Count] | None = None
     message_size: Count | None = None
+    support: Text | None = None
+    """For an outside folder, whose hash code it ran on."""
+    compared_with: Text | None = None
 
 
 @dataclass(frozen=True)

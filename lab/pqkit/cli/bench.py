@@ -7,15 +7,17 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import counted, describe, print_error, progress_bars, show_table
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
+from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
-from pqkit.jobs.campaign import Campaign, Case
+from pqkit.jobs.campaign import Campaign, Case, cases_of
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import is_timed
+from pqkit.reports.conditions import grouped
 from pqkit.reports.reading import Entry
 from pqkit.reports.tables import result_tables
 from pqkit.results import write_json
@@ -25,10 +27,14 @@ from pqkit.results import write_json
 def command(
     setups: Sequence[Setup],
     what: Annotated[
-        list[str] | None, typer.Argument(help="Sets or families. Default: all but the hashes.")
+        list[str] | None,
+        typer.Argument(help="Sets, families or folders. Default: all sets but the hashes."),
     ] = None,
     runs: Runs = DEFAULT_RUNS,
     operation: Operations = None,
+    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    common: Common = None,
+    reference: Reference = None,
     json: JsonFile = None,
 ) -> None:
     """Measure cycles, RAM, flash and the share of hashing.
@@ -36,9 +42,15 @@ def command(
     --target, --device, --variant, --cc, --opt and --float-abi take lists, as in --cc gcc,clang
     --opt s,3. Every combination is measured.
     """
-    catalog = Catalog.load()
-    subjects = catalog.select(what) if what else list(filter(is_timed, catalog.sets))
-    campaign = Campaign(subjects, setups, split_commas(operation), runs)
+    cases: list[Case] = []
+    # Whether a folder runs, and what it is compared with, depends on the target.
+    for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
+        subjects = select(
+            what, alike[0], common=common, reference=reference, message_size=message_size
+        )
+        for subject in subjects if what else filter(is_timed, subjects):
+            cases += cases_of(subject, alike, split_commas(operation))
+    campaign = Campaign(cases, runs, setups[0].platform.jobs)
     try:
         _run(campaign, None if json and is_stream(json) else json)
     except KeyboardInterrupt:
@@ -64,7 +76,7 @@ def _run(campaign: Campaign, checkpoint: Path | None) -> None:
 
     def on_change(case: Case) -> None:
         if case.error:
-            name = f"{case.subject.name}, {describe(case.conditions)}"
+            name = f"{case.conditions.scheme}, {describe(case.conditions)}"
             print_error(f"no figures for {name}: {case.error}")
         save()
 

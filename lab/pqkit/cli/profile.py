@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import Cell, describe, print_table, progress_bars
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
+from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.files import write_bytes
 from pqkit.jobs.profile import DEFAULT_RUNS, profile
 from pqkit.jobs.setup import Setup
@@ -19,7 +20,7 @@ from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[str, typer.Argument(help="A set or a family.")],
+    what: Annotated[str, typer.Argument(help="A set, a family or a folder.")],
     operation: Operations = None,
     runs: Runs = DEFAULT_RUNS,
     lines: Annotated[
@@ -32,13 +33,17 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="Also write a flame graph, as SVG."),
     ] = None,
+    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    common: Common = None,
+    reference: Reference = None,
     json: JsonFile = None,
 ) -> None:
     """Show where the cycles go, by function and source line."""
     results: list[ProfileResult] = []
     operations = split_commas(operation)
+    subjects = select([what], setup, common=common, reference=reference, message_size=message_size)
     with progress_bars() as progress:
-        for subject in Catalog.load().select([what]):
+        for subject in subjects:
             results += profile(subject, setup, operations=operations, runs=runs, progress=progress)
     if json:
         write_json(json, results=results)

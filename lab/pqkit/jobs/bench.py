@@ -4,12 +4,14 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pqkit.catalog import ParameterSet
+from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import Reply, Session, SimDevice
+from pqkit.jobs.folders import setup_for
 from pqkit.jobs.profile import by_function
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
+from pqkit.names import fold
 from pqkit.results import BenchResult, Hotspot, Ram, Spread
 
 DEFAULT_RUNS = 100
@@ -31,6 +33,7 @@ class Benchmark:
     """One build of one implementation. Threads may measure several of its operations at once."""
 
     def __init__(self, subject: ParameterSet, setup: Setup, workload: Workload, runs: int):
+        setup = setup_for(subject, setup)
         self._subject, self._setup, self._workload, self._runs = subject, setup, workload, runs
         self._image = setup.build(subject)
         basic = [workload.function(name) for name in workload.basic_operations]
@@ -46,6 +49,7 @@ class Benchmark:
         costs = [reply.cost for reply in measured.replies]
         alone = self._image.footprint([self._workload.function(operation)])
         stack = max(cost.stack for cost in costs)
+        heap = max(reply.heap for reply in measured.replies)
         static = alone.static if alone else 0
         instructions = _spread([cost.instructions for cost in costs])
         return BenchResult(
@@ -56,7 +60,7 @@ class Benchmark:
             cycles=_spread([cost.cycles for cost in costs]),
             instructions=instructions.mean if instructions else None,
             nanoseconds=_spread([cost.nanoseconds for cost in costs]),
-            ram=Ram(stack=stack, workspace=0, static=static, total=stack + static),
+            ram=Ram(stack=stack, workspace=heap, static=static, total=stack + heap + static),
             flash=alone.flash if alone else None,
             flash_all=self._together.flash if self._together else None,
             hash_share=measured.hash_share,
@@ -65,6 +69,9 @@ class Benchmark:
             standing=subject.scheme.standing,
             level=subject.entry.level,
             sizes={name: session.sizes[name] for name in _RECORDED_SIZES if name in session.sizes},
+            message_size=subject.message_size if subject.kind == "signature" else None,
+            support=support_of(subject, self._setup),
+            compared_with=subject.compared_with,
         )
 
     def _run(self, session: Session, operation: str, progress: Progress) -> _Runs:
@@ -93,6 +100,13 @@ def bench(
         with benchmark.open() as session:
             results.append(benchmark.measure(session, operation, Progress()))
     return results
+
+
+def support_of(subject: ParameterSet, setup: Setup) -> str | None:
+    """A folder has a variant of its own, so --variant only chooses the hash code beneath it."""
+    if not isinstance(subject, Folder):
+        return None
+    return "own" if subject.common else f"pqkit {fold(setup.variant)}"
 
 
 def _spread(samples: Sequence[int | None]) -> Spread | None:

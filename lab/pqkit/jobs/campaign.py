@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from queue import SimpleQueue
@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from pqkit.catalog import ParameterSet
 from pqkit.device import Session
 from pqkit.errors import PqkitError
-from pqkit.jobs.bench import Benchmark
+from pqkit.jobs.bench import Benchmark, support_of
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
@@ -57,17 +57,10 @@ _Outcome = Benchmark | BenchResult | BaseException
 
 
 class Campaign:
-    def __init__(
-        self,
-        subjects: Sequence[ParameterSet],
-        setups: Sequence[Setup],
-        operations: Sequence[str],
-        runs: int,
-    ):
-        """Wrong names raise UsageError here, before any work is done."""
-        self.cases = [case for each in subjects for case in _cases(each, setups, operations)]
+    def __init__(self, cases: Iterable[Case], runs: int, jobs: int | None):
+        self.cases = list(cases)
         self._runs = runs
-        self._jobs = setups[0].platform.jobs or os.cpu_count() or 1
+        self._jobs = jobs or os.cpu_count() or 1
         self._running: dict[_Task, threading.Thread] = {}
         self._finished: SimpleQueue[tuple[_Task, _Outcome]] = SimpleQueue()
 
@@ -160,14 +153,16 @@ def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
         task.case.error = outcome
 
 
-def _cases(subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str]) -> list[Case]:
-    """One for each distinct build: a folder, for one, is the same whatever the variant."""
-    operations, inputs = chosen_operations(subject, names), _Inputs()
+def cases_of(subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str]) -> list[Case]:
+    """One for each distinct build. A wrong name raises UsageError here, before any work is done."""
+    operations, shared = chosen_operations(subject, names), _Inputs()
     cases, builds = [], []
     for setup in setups:
         conditions = setup.conditions(setup.implementation(subject))
-        build = (conditions, setup.platform.target, setup.platform.toolchain)
+        build = (conditions, support_of(subject, setup), setup.platform.toolchain)
         if build not in builds:
             builds.append(build)
+            # With no reference, a build can be held only to its own answers.
+            inputs = shared if subject.compared_with else _Inputs()
             cases.append(Case(subject, setup, conditions, operations, inputs))
     return cases

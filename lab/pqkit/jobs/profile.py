@@ -7,6 +7,7 @@ from pqkit.build import Program, SourceLine
 from pqkit.catalog import ParameterSet
 from pqkit.device import SimDevice
 from pqkit.errors import UsageError
+from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import chosen_operations, make_workload
@@ -28,6 +29,7 @@ def profile(
     progress = progress or Progress()
     if setup.device is not SimDevice:
         raise UsageError(f"profile needs the sim device; {setup.device.name} cannot trace cycles")
+    setup = setup_for(subject, setup)
     named = chosen_operations(subject, operations)
     with progress.bar(f"building {subject.name}"):
         image = setup.build(subject)

@@ -26,6 +26,10 @@ def _subject(result: BenchResult) -> Hashable:
     return result.scheme, result.variant, result.operation, result.target, result.device, message
 
 
+def _flags(result: BenchResult) -> tuple[str | None, ...]:
+    return result.opt, result.float_abi, result.support
+
+
 def _family(result: BenchResult) -> str:
     """The compiler without its version."""
     return result.compiler.rsplit(" ", 1)[0]
@@ -33,9 +37,9 @@ def _family(result: BenchResult) -> str:
 
 # From the closest likeness to the loosest. A new compiler or flag is often the change on trial.
 _LIKENESSES: Sequence[Callable[[BenchResult], Hashable]] = (
-    lambda result: (_subject(result), result.compiler, result.opt, result.float_abi),
-    lambda result: (_subject(result), _family(result), result.opt, result.float_abi),
-    lambda result: (_subject(result), result.opt, result.float_abi),
+    lambda result: (_subject(result), result.compiler, _flags(result)),
+    lambda result: (_subject(result), _family(result), _flags(result)),
+    lambda result: (_subject(result), _flags(result)),
     lambda result: (_subject(result), _family(result)),
     _subject,
 )
@@ -48,9 +52,7 @@ class Pair:
 
     def caveats(self) -> Iterator[str]:
         old, new = self.old, self.new
-        builds = zip(
-            *((each.compiler, each.opt, each.float_abi) for each in (old, new)), strict=True
-        )
+        builds = zip((old.compiler, *_flags(old)), (new.compiler, *_flags(new)), strict=True)
         if any(before and after and before != after for before, after in builds):
             yield f"the build differs: old is {describe(old)}; new is {describe(new)}"
         if old.runs != new.runs:

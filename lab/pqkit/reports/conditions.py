@@ -18,6 +18,7 @@ _PHRASES = {
     "compiler": "{}",
     "opt": "{}",
     "float ABI": "float ABI {}",
+    "support": "{} support code",
     "message": "{}-byte messages",
     "file": "from {}",
 }
@@ -45,7 +46,8 @@ def listed(words: Iterable[str]) -> str:
 
 
 def facts_of(conditions: Conditions) -> dict[str, str | None]:
-    size = conditions.message_size if isinstance(conditions, BenchResult) else None
+    bench = conditions if isinstance(conditions, BenchResult) else None
+    size = bench.message_size if bench else None
     return {
         "variant": conditions.variant,
         "target": conditions.target,
@@ -53,6 +55,7 @@ def facts_of(conditions: Conditions) -> dict[str, str | None]:
         "compiler": conditions.compiler,
         "opt": conditions.opt and f"-O{conditions.opt}",
         "float ABI": conditions.float_abi,
+        "support": bench.support if bench else None,
         "message": None if size is None else str(size),
     }
 

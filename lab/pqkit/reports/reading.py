@@ -1,5 +1,6 @@
 """Reads the files that `bench --json` writes, and says why any other file will not do."""
 
+import functools
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -48,7 +49,6 @@ def read_entries(paths: Iterable[Path]) -> list[Entry]:
 
 
 def read_results(path: Path) -> list[BenchResult]:
-    adapter = TypeAdapter(BenchResult)
     results = []
     for number, record in enumerate(_records(_parse(path), path), 1):
         if not isinstance(record, dict):
@@ -57,10 +57,15 @@ def read_results(path: Path) -> list[BenchResult]:
             command = _OTHER_COMMANDS[signs[0]]
             raise UsageError(f"{path} holds the results of pqkit {command}, not of pqkit bench")
         try:
-            results.append(adapter.validate_python(_OPTIONAL | record))
+            results.append(_adapter().validate_python(_OPTIONAL | record))
         except ValidationError as error:
             raise UsageError(f"{path}: result {number} is damaged: {_mistakes(error)}") from None
     return results
+
+
+@functools.cache
+def _adapter() -> TypeAdapter[BenchResult]:
+    return TypeAdapter(BenchResult)
 
 
 def _parse(path: Path) -> object:
