@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "blocks.h"
+#include "cortex_audit.h"
 #include "profile.h"
 #include "timing/cost_cache.h"
 
@@ -55,6 +56,7 @@ void sim_destroy(sim_machine *machine) {
         return;
     }
     sim_profile_stop(machine);
+    sim_audit_stop(machine);
     if (machine->blocks != NULL) {
         blocks_discard(machine);
     }

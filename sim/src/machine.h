@@ -70,6 +70,7 @@ struct sim_machine {
     struct block_cache *blocks;
     struct cost_cache *costs;
     struct profile *profile; /* NULL unless profiling */
+    struct audit *audit;     /* NULL unless auditing */
 
     size_t region_count;
     region regions[MAX_REGIONS];

@@ -1,5 +1,6 @@
 /* The main loop. It runs a whole block as one span where it can, and otherwise steps through it:
  * when the budget is short, when an observer watches, or when an instruction asks. */
+#include "audit/audit.h"
 #include "blocks.h"
 #include "profile.h"
 #include "timing/cost_cache.h"
@@ -13,19 +14,18 @@ static cost retire(sim_machine *m, const step *first, uint32_t count) {
 
 /* The one place where observers are told of an instruction. */
 static void step_once(sim_machine *m, step *s) {
-    handler following = s[1].run;
-    s[1].run = end_span;
-    m->stepping = true;
-    m->outcomes = 0;
-    bool completed = s->run(m, s) != s;
-    m->stepping = false;
-    s[1].run = following;
-
-    if (completed) {
-        cost charged = retire(m, s, 1);
-        if (m->profile != NULL) {
-            profile_retire(m, &s->insn, outcome_of(m, s), charged);
-        }
+    if (m->audit != NULL) {
+        audit_before(m->audit, s);
+    }
+    if (!execute_alone(m, s)) {
+        return;
+    }
+    cost charged = retire(m, s, 1);
+    if (m->profile != NULL) {
+        profile_retire(m, &s->insn, outcome_of(m, s), charged);
+    }
+    if (m->audit != NULL) {
+        audit_after(m->audit, s, charged);
     }
 }
 
@@ -60,6 +60,7 @@ static void discard_stale_code(sim_machine *m) {
 void sim_run(sim_machine *machine, sim_stop *stop, uint64_t budget) {
     sim_machine *m = machine;
     const uint64_t deadline = m->instructions + budget; /* may wrap: only differences are used */
+    const bool is_observed = m->profile != NULL || m->audit != NULL;
     m->stopped = false;
     if (!m->thumb) {
         stop_run(m, SIM_STOP_FAULT, SIM_FAULT_THUMB_BIT, m->r[PC], m->r[PC]);
@@ -79,7 +80,7 @@ void sim_run(sim_machine *machine, sim_stop *stop, uint64_t budget) {
         if (UNLIKELY(b == NULL)) {
             break;
         }
-        if (UNLIKELY(m->profile != NULL || remaining < b->length)) {
+        if (UNLIKELY(is_observed || remaining < b->length)) {
             step_through(m, b, remaining);
         } else {
             run_whole(m, b);

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 from elftools.elf.elffile import ELFFile
@@ -15,6 +15,7 @@ from elftools.elf.sections import SymbolTableSection
 
 # Tables that only a host's dynamic loader or debugger reads.
 _LOADER_SECTIONS = (".eh_frame", ".got", ".plt", ".relro_padding")
+_ASSEMBLY_LANGUAGE = 0x8001  # DW_LANG_Mips_Assembler, which every assembler gives
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,31 @@ class Function:
     name: str
     start: int
     end: int
+    is_global: bool = True
+
+
+@dataclass(frozen=True)
+class Variable:
+    name: str
+    file: str | None
+    """The name of its source file, without the folder, if it is local to one."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One source file, as it was compiled."""
+
+    number: int
+    file: str
+    is_assembly: bool
+
+
+class _Symbol(NamedTuple):
+    address: int
+    size: int
+    name: str
+    kind: str
+    local_to: str | None
 
 
 @dataclass(frozen=True)
@@ -65,33 +91,46 @@ class Program:
                 yield segment["p_paddr"], segment.data()
 
     @cached_property
-    def _symbol_table(self) -> list[tuple[str, int, int, bool]]:
-        """Each symbol's name, address and size, and whether it is a function."""
+    def _symbol_table(self) -> list[_Symbol]:
         table = self._elf.get_section_by_name(".symtab")
         if not isinstance(table, SymbolTableSection):
             return []
         thumb_bit = int(self._elf["e_machine"] == "EM_ARM")
-        rows = []
+        rows, file = [], ""
         for symbol in table.iter_symbols():
-            is_function = symbol["st_info"]["type"] == "STT_FUNC"
-            address = symbol["st_value"] & ~thumb_bit if is_function else symbol["st_value"]
-            if symbol["st_shndx"] != "SHN_UNDEF":
-                rows.append((symbol.name, address, symbol["st_size"], is_function))
+            kind, is_local = symbol["st_info"]["type"], symbol["st_info"]["bind"] == "STB_LOCAL"
+            address = symbol["st_value"] & ~thumb_bit if kind == "STT_FUNC" else symbol["st_value"]
+            if kind == "STT_FILE":
+                file = symbol.name  # its local symbols follow
+            elif symbol["st_shndx"] != "SHN_UNDEF":
+                local_to = file if is_local else None
+                rows.append(_Symbol(address, symbol["st_size"], symbol.name, kind, local_to))
         return rows
 
     @cached_property
     def symbols(self) -> dict[str, int]:
-        return {name: address for name, address, _, _ in self._symbol_table}
+        return {each.name: each.address for each in self._symbol_table}
+
+    def labels(self, prefix: str) -> list[tuple[str, int]]:
+        """Unlike `symbols`, this keeps local ones that share a name."""
+        return [(s.name, s.address) for s in self._symbol_table if s.name.startswith(prefix)]
 
     @cached_property
     def functions(self) -> list[Function]:
         """In order of address. One that declares no size reaches to the next."""
-        rows = sorted((row[1], row[2], row[0]) for row in self._symbol_table if row[3])
-        following = [start for start, _, _ in rows[1:]] + [rows[-1][0]] if rows else []
+        rows = [each for each in self._symbol_table if each.kind == "STT_FUNC"]
+        rows.sort(key=lambda each: each[:3])
+        following = [each.address for each in (*rows[1:], *rows[-1:])]
         return [
-            Function(name, start, start + size if size else next_start)
-            for (start, size, name), next_start in zip(rows, following, strict=True)
+            Function(s.name, s.address, s.address + s.size if s.size else end, s.local_to is None)
+            for s, end in zip(rows, following, strict=True)
         ]
+
+    def variable_at(self, address: int) -> Variable | None:
+        for each in self._symbol_table:
+            if each.kind == "STT_OBJECT" and 0 <= address - each.address < each.size:
+                return Variable(each.name, each.local_to)
+        return None
 
     def function_at(self, address: int) -> Function | None:
         index = bisect.bisect_right(self.functions, address, key=lambda each: each.start)
@@ -99,6 +138,12 @@ class Program:
         return found if found and address < found.end else None
 
     def line_at(self, address: int) -> SourceLine | None:
+        return row[0] if (row := self._row_at(address)) else None
+
+    def unit_at(self, address: int) -> Unit | None:
+        return row[1] if (row := self._row_at(address)) else None
+
+    def _row_at(self, address: int) -> tuple[SourceLine, Unit] | None:
         index = bisect.bisect_right(self._lines, address, key=lambda row: row[0])
         return self._lines[index - 1][1] if index else None
 
@@ -110,17 +155,18 @@ class Program:
         return f"in {function.name} at {line}" if line else f"in {function.name}"
 
     @cached_property
-    def _lines(self) -> list[tuple[int, SourceLine | None]]:
+    def _lines(self) -> list[tuple[int, tuple[SourceLine, Unit] | None]]:
         """Where each line's code starts, in order of address; None where a run of code ends."""
         if not self._elf.has_dwarf_info():
             return []
         dwarf = self._elf.get_dwarf_info()
-        rows: dict[int, SourceLine | None] = {}
+        rows: dict[int, tuple[SourceLine, Unit] | None] = {}
         for unit in dwarf.iter_CUs():
             table = dwarf.line_program_for_CU(unit)
             if table is None:
                 continue
             files = _file_names(table.header)
+            source = _describe_unit(unit)
             kept: bool | None = None
             for state in (entry.state for entry in table.get_entries() if entry.state):
                 if kept is None:
@@ -131,12 +177,19 @@ class Program:
                         rows.setdefault(state.address, None)
                     kept = None
                 elif kept and state.line:
-                    rows[state.address] = SourceLine(files[state.file], state.line)
+                    rows[state.address] = SourceLine(files[state.file], state.line), source
         return sorted(rows.items(), key=lambda row: row[0])
 
 
 def _open(path: Path) -> ELFFile:
     return ELFFile(io.BytesIO(path.read_bytes()))
+
+
+def _describe_unit(unit: Any) -> Unit:
+    top = unit.get_top_DIE()
+    language = top.attributes.get("DW_AT_language")
+    is_assembly = language is not None and language.value == _ASSEMBLY_LANGUAGE
+    return Unit(unit.cu_offset, os.path.normpath(top.get_full_path()), is_assembly)
 
 
 def _file_names(header: Any) -> list[str]:

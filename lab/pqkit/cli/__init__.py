@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pqkit.cli import bench, build, compare, listing, profile, report, test, vectors
+from pqkit.cli import audit, bench, build, compare, listing, profile, report, test, vectors
 from pqkit.cli.console import print_error
 from pqkit.errors import PqkitError
 
@@ -49,6 +49,7 @@ def _application() -> typer.Typer:
     application.command("vectors")(vectors.command)
     application.command("bench")(bench.command)
     application.command("profile")(profile.command)
+    application.command("audit")(audit.command)
     application.command("report")(report.command)
     application.command("compare")(compare.command)
     application.command("build")(build.command)

@@ -110,6 +110,10 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_profile_stop": (None, c_void_p),
     "sim_profile_addresses": (c_size_t, c_void_p, POINTER(CAddressCost), c_size_t),
     "sim_profile_calls": (c_size_t, c_void_p, POINTER(CCallCost), c_size_t),
+    "sim_audit_start": (c_int, c_void_p, c_void_p),
+    "sim_audit_stop": (None, c_void_p),
+    "sim_audit_read_report": (None, c_void_p, c_void_p),
+    "sim_audit_read_secrecy": (None, c_void_p, c_void_p, c_uint32, c_size_t),
 }
 
 

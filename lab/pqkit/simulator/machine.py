@@ -6,7 +6,7 @@ import weakref
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pqkit.simulator import library
+from pqkit.simulator import auditing, library
 from pqkit.simulator.library import Status, StopReason, WindowKind
 from pqkit.simulator.records import (
     AddressCost,
@@ -48,6 +48,7 @@ class Machine:
         self._c = library.load()
         self._handle = ctypes.c_void_p()
         self._stack_limit = 0
+        self._audit_plan: ctypes.Structure | None = None
 
         status = Status.REGIONS
         if all(0 <= value <= _WORD for r in regions for value in (r.base, r.size)):
@@ -232,6 +233,33 @@ class Machine:
             },
             calls=dict(+calls),
         )
+
+    # Auditing.
+
+    def start_audit(self, plan: auditing.Plan) -> None:
+        """Audits the call that is beginning: PC is at the function, and LR says where it ends."""
+        self._audit_plan = plan.for_c()  # C reads its arrays for as long as the audit lasts
+        status = self._c.sim_audit_start(self._handle, ctypes.byref(self._audit_plan))
+        _check_allocation(status)
+        if status == Status.UNMAPPED:
+            raise SimulatorError("an audit's buffers must lie in RAM")
+
+    def secrecy(self, address: int, length: int) -> bytes:
+        """During an audit, the mask of the secret bits of each byte."""
+        _check_range(address, length)
+        masks = ctypes.create_string_buffer(length)
+        self._c.sim_audit_read_secrecy(self._handle, masks, address, length)
+        return masks.raw
+
+    def stop_audit(self) -> auditing.Report:
+        if self._audit_plan is None:
+            raise SimulatorError("no audit was started")
+        raw = auditing.CReport()
+        self._c.sim_audit_read_report(self._handle, ctypes.byref(raw))
+        report = auditing.Report.from_c(raw)
+        self._c.sim_audit_stop(self._handle)
+        self._audit_plan = None
+        return report
 
 
 def _register_number(name: str) -> int:

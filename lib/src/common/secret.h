@@ -3,6 +3,7 @@
 #define PQKIT_COMMON_SECRET_H
 
 #include "common/compiler.h"
+#include "common/declassify.h"
 #include "pqkit/common.h"
 
 /* Fills `buffer` from the caller's generator and returns it, or returns NULL if that failed. */
@@ -28,8 +29,7 @@ PQKIT_INLINE uint32_t opaque(uint32_t value) {
 
 /* Marks bytes that derive from a secret as public from here on. Each use gives its reason. */
 PQKIT_INLINE void declassify(const void *memory, size_t length) {
-    (void)memory;
-    (void)length;
+    PQKIT_DECLASSIFY(memory, length);
 }
 
 /* Zeroes the dead stack below the caller, where its callees kept locals and spilled registers, and

@@ -12,6 +12,17 @@ step *fault(sim_machine *m, step *s, sim_fault kind, uint32_t address) {
     return end_span(m, s);
 }
 
+bool execute_alone(sim_machine *m, step *s) {
+    handler following = s[1].run;
+    s[1].run = end_span;
+    m->stepping = true;
+    m->outcomes = 0;
+    bool completed = s->run(m, s) != s;
+    m->stepping = false;
+    s[1].run = following;
+    return completed;
+}
+
 static step *fpu_is_off(sim_machine *m, step *s) {
     return fault(m, s, SIM_FAULT_FPU_OFF, s->insn.address);
 }

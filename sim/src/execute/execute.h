@@ -29,6 +29,9 @@ handler floating_point_handler(const instruction *insn);
 /* Executes any load or store. The handlers of transfer_handler fall back on it. */
 step *general_transfer(sim_machine *m, step *s);
 
+/* Executes `s` as a span of its own. False if it did not complete. */
+bool execute_alone(sim_machine *m, step *s);
+
 /* Ends the span before `s`. */
 step *end_span(sim_machine *m, step *s);
 /* Ends the run at `s`, which must have changed nothing. */

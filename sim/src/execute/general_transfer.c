@@ -1,30 +1,12 @@
 /* Any load or store, with every check. A fault leaves registers and memory as they were. */
 #include "execute/transfer.h"
 
-enum { MAX_WORDS = 32 };
-
 typedef struct {
     uint32_t address;
     unsigned count;
-    uint8_t registers[MAX_WORDS];
-    uint32_t words[MAX_WORDS];
+    uint8_t registers[MAX_TRANSFER_WORDS];
+    uint32_t words[MAX_TRANSFER_WORDS];
 } transfer;
-
-static void list_registers(transfer *t, const instruction *insn) {
-    t->count = 0;
-    if (insn->list != 0) {
-        for (uint32_t list = insn->list; list != 0; list &= list - 1) {
-            t->registers[t->count++] = lowest_set_bit(list);
-        }
-    } else if (insn->opcode == OP_LOAD_PAIR || insn->opcode == OP_STORE_PAIR) {
-        t->registers[t->count++] = insn->rd;
-        t->registers[t->count++] = insn->ra;
-    } else {
-        do {
-            t->registers[t->count] = insn->rd + t->count;
-        } while (4 * ++t->count < insn->width);
-    }
-}
 
 static bool is_misaligned(const sim_machine *m, const instruction *insn, uint32_t address) {
     bool is_tolerant = (insn->opcode == OP_LOAD && insn->rd != PC) || insn->opcode == OP_STORE ||
@@ -115,7 +97,7 @@ static step *perform(sim_machine *m, step *s) {
     const instruction *insn = &s->insn;
     uint32_t new_base = offset_address(m, insn);
     transfer t = {.address = access_address(m, insn)};
-    list_registers(&t, insn);
+    t.count = transferred_registers(t.registers, insn);
 
     if (has(insn, WRITEBACK) && insn->rn == SP && overflows_stack(m, new_base)) {
         return fault(m, s, SIM_FAULT_STACK_OVERFLOW, new_base);

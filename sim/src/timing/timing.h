@@ -38,6 +38,8 @@ typedef struct {
     cost (*advance)(pipeline_state *state, const instruction *insn, outcome result);
     /* Takes magnitudes, and gives less than OUTCOME_SKIPPED. */
     outcome (*division_outcome)(uint32_t dividend, uint32_t divisor);
+    /* By opcode: whether the time of a real core may depend on the values of the operands. */
+    const bool *varies_with_operands;
 } timing_profile;
 
 /* NULL if there is none of that name. */

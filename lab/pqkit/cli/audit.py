@@ -1,0 +1,140 @@
+"""`pqkit audit`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE, ParameterSet
+from pqkit.cli.console import counted, describe, print_error, print_table, progress_bars
+from pqkit.cli.matrix import with_setups
+from pqkit.cli.options import JsonFile
+from pqkit.cli.subjects import Common, MessageSize, Reference, select
+from pqkit.jobs.audit import AllowFile, Audit, Finding, allow_file_of, audit
+from pqkit.jobs.audit.allow import FILE_NAME
+from pqkit.jobs.audit.findings import Place
+from pqkit.jobs.setup import Setup
+from pqkit.results import printable, write_json
+
+_CALLERS_SHOWN = 3
+
+
+@with_setups
+def command(
+    setups: Sequence[Setup],
+    what: Annotated[
+        list[str] | None, typer.Argument(help="Sets, families or folders. Default: every set.")
+    ] = None,
+    allow: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help=f"What to accept, and why. Default: a folder's {FILE_NAME}."
+        ),
+    ] = None,
+    notes: Annotated[
+        bool, typer.Option("--notes", help="Also print notes and what is allowed.")
+    ] = False,
+    common: Common = None,
+    reference: Reference = None,
+    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    json: JsonFile = None,
+) -> None:
+    """Check the compiled code for timing leaks, secrets left behind and bad manners.
+
+    The flags that choose a build take lists, as in --cc gcc,clang --opt 0,s,3.
+    """
+    given = AllowFile.read(allow) if allow else None
+    subjects = select(
+        what,
+        setups[0],
+        common=common,
+        reference=reference,
+        message_size=message_size,
+        compare=False,
+    )
+    rules = {each.name: given or allow_file_of(each) for each in subjects}
+    cases = [(subject, setup) for subject in subjects for setup in _distinct(subject, setups)]
+    with progress_bars() as progress:
+        audits = [
+            audit(subject, setup, rules[subject.name])
+            for subject, setup in progress.track(cases, "auditing")
+        ]
+
+    for (subject, _), done in zip(cases, audits, strict=True):
+        _print_details(subject, done, done.findings, *((done.allowed, done.notes) if notes else ()))
+    _print_summary([subject for subject, _ in cases], audits)
+    for (subject, _), done in zip(cases, audits, strict=True):
+        if done.result.failure:
+            print_error(f"the audit of {subject.name} is incomplete: {done.result.failure}")
+    _warn_of_unused_entries(list(dict.fromkeys(rules.values())), audits)
+    if json:
+        write_json(
+            json,
+            findings=[each for done in audits for each in done.findings],
+            allowed=[each for done in audits for each in done.allowed],
+            notes=[each for done in audits for each in done.notes],
+            results=[done.result for done in audits],
+        )
+    raise typer.Exit(int(not all(done.result.passed for done in audits)))
+
+
+def _distinct(subject: ParameterSet, setups: Sequence[Setup]) -> list[Setup]:
+    """One for each build. A wrong variant is refused here, before any work is done."""
+    builds = [(each.implementation(subject), each.platform, each.device) for each in setups]
+    return [each for i, each in enumerate(setups) if builds[i] not in builds[:i]]
+
+
+def _print_details(subject: ParameterSet, done: Audit, *lists: Sequence[Finding]) -> None:
+    if any(lists):
+        print(printable(f"{subject.name}: {describe(done.result)}") + "\n")
+    for label, findings in zip(("", "allowed: ", "note: "), lists, strict=False):
+        for each in findings:
+            where = f"{each.file}:{each.line}: " if each.file else ""
+            print(printable(f"{where}{label}{each.kind}: {each.function}: {each.message}"))
+            for name, value in _facts(each).items():
+                if value:
+                    print(printable(f"    {name:<13}{value}"))
+            print()
+
+
+def _facts(finding: Finding) -> dict[str, str | None]:
+    def brief(place: Place) -> str:
+        return f"{place.function} ({Path(place.file or '?').name}:{place.line or '?'})"
+
+    callers = [brief(each) for each in finding.callers[:_CALLERS_SHOWN]]
+    return {
+        "instruction": finding.instruction,
+        "secret": finding.origin,
+        "called from": ", ".join(callers + ["..."] * (len(finding.callers) > _CALLERS_SHOWN)),
+        "during": ", ".join(finding.operations),
+        "confirmed": "a run on other secrets differs here" if finding.confirmed else None,
+        "reason": finding.reason,
+    }
+
+
+def _print_summary(subjects: Sequence[ParameterSet], audits: Sequence[Audit]) -> None:
+    rows = (
+        [
+            printable(subject.name),
+            printable(describe(done.result)),
+            done.result.calls,
+            done.result.instructions,
+            *map(len, (done.findings, done.allowed, done.notes)),
+            "ok" if done.result.passed else "FAILED",
+        ]
+        for subject, done in zip(subjects, audits, strict=True)
+    )
+    headers = ["scheme", "build", "calls", "instructions", "findings", "allowed", "notes", "result"]
+    print_table(headers, rows, text={0, 1, 7})
+    print(f"\n{counted(sum(len(done.findings) for done in audits), 'finding')}")
+
+
+def _warn_of_unused_entries(files: Sequence[AllowFile], audits: Sequence[Audit]) -> None:
+    accepted = [each for done in audits for each in done.allowed]
+    sys.stdout.flush()
+    for entry in (entry for file in files for entry in file.allow):
+        if not any(map(entry.matches, accepted)):
+            name = printable(entry.function or entry.file or "")
+            print(f"note: the allow file's entry for {name} matches nothing", file=sys.stderr)

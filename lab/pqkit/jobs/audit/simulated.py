@@ -1,0 +1,121 @@
+"""Watches calls in the simulator."""
+
+import re
+from collections.abc import Iterator
+
+from pqkit.build import Image, Program
+from pqkit.device import Cost, SimDevice
+from pqkit.device.mailbox import STACKED_ARGUMENT_BYTES, Mailbox
+from pqkit.errors import DeviceError, UsageError
+from pqkit.jobs.audit.allow import AllowFile
+from pqkit.jobs.audit.explain import Explainer, plain_name
+from pqkit.jobs.audit.session import ExplainedFault, Watch, WatchingDevice
+from pqkit.simulator import Fault
+from pqkit.simulator.auditing import NO_REGISTER, Buffer, Mark, Plan, Routine, Use
+from pqkit.simulator.library import REGISTERS
+
+_MARK_PREFIX = "pqkit_declassify."
+_REGISTER_NAMES = REGISTERS | {"sb": 9, "sl": 10, "fp": 11, "ip": 12}
+_HARNESS_STEPS = 100
+
+# A compiler's run-time helpers and outlined fragments pass values in whatever registers suit them.
+_PRIVATE_NAME = re.compile(r"__aeabi_|__gnu_|__\w+[sd][if]\d?$|__\w+_veneer|OUTLINED_FUNCTION_")
+
+
+class WatchedSimulator(WatchingDevice, SimDevice):
+    def __init__(self, image: Image, budget: int):
+        super().__init__(image, budget)
+        self._routines = list(_routines(self.program))
+        self._marks = list(_marks(self.program))
+        self._explainer = Explainer(self.program, self.machine, image.implementation.outside)
+        self._calls = 0
+
+    def accept(self, allowed: AllowFile) -> None:
+        for entry in allowed.public:
+            if entry.argument is None:
+                continue
+            starts = [f.start for f in self.program.functions if entry.names(plain_name(f.name))]
+            if not starts:
+                raise UsageError(
+                    f"the allow file names the function {entry.function}, which this build lacks; "
+                    "the compiler may have inlined it"
+                )
+            self._marks += [Mark(start, entry.bytes, entry.argument - 1) for start in starts]
+
+    def serve(self) -> Cost:
+        if (watch := self.watch) is None:
+            return self._serve_or_explain()
+        request = Mailbox.read(self)
+        self._run_to(request.function & ~1)
+        self.machine.start_audit(self._plan(watch, request))
+        try:
+            return self._serve_or_explain()
+        finally:
+            for each in watch.operands:
+                watch.secrecy[each.position] = self.machine.secrecy(
+                    each.address(request), each.size
+                )
+            report = self.machine.stop_audit()
+            watch.instructions = report.instructions
+            watch.replayed_instructions = report.twin_instructions
+            watch.sightings += self._explainer.sightings(report, watch, request)
+
+    def _serve_or_explain(self) -> Cost:
+        try:
+            return super().serve()
+        except DeviceError:
+            # A fault changes nothing, so it happens again.
+            stop = self.machine.run(1)
+            if isinstance(stop, Fault) and (sighting := self._explainer.fault(stop)):
+                raise ExplainedFault(sighting) from None
+            raise
+
+    def _run_to(self, function: int) -> None:
+        for _ in range(_HARNESS_STEPS):
+            if self.machine.register("pc") == function:
+                return
+            self.machine.run(1)
+        raise DeviceError("the harness did not reach the function")
+
+    def _plan(self, watch: Watch, request: Mailbox) -> Plan:
+        buffers = [
+            Buffer(
+                each.secret and each.secret.mask, each.address(request), each.size, each.use, number
+            )
+            for number, each in enumerate(watch.operands)
+        ]
+        stacked = Buffer(None, request.stack_pointer, STACKED_ARGUMENT_BYTES, Use.WRITABLE)
+        self._calls += 1
+        return Plan(
+            arena=range(max(request.arena_start, watch.heap_end), request.arena_end),
+            buffers=(*buffers, stacked),
+            routines=self._routines,
+            marks=self._marks,
+            published=watch.published,
+            seed=self._calls,
+            returns_value=watch.returns_value,
+        )
+
+
+def _routines(program: Program) -> Iterator[Routine]:
+    for function in program.functions:
+        unit = program.unit_at(function.start)
+        # With no debugging information, nothing says whether a compiler knew both ends of a call.
+        number, is_assembly = (unit.number + 1, unit.is_assembly) if unit else (0, False)
+        is_private = bool(_PRIVATE_NAME.match(function.name))
+        yield Routine(
+            function.start, function.end, number, function.is_global, is_assembly, is_private
+        )
+
+
+def _marks(program: Program) -> Iterator[Mark]:
+    """The labels of lib/src/common/declassify.h, and a folder's own function of the usual name."""
+    for name, address in program.labels(_MARK_PREFIX):
+        *_, pointer, length = name.split(".")
+        if length.startswith("#"):
+            yield Mark(address & ~1, int(length[1:], 0), _REGISTER_NAMES[pointer], NO_REGISTER)
+        else:
+            yield Mark(address & ~1, 0, _REGISTER_NAMES[pointer], _REGISTER_NAMES[length])
+    for function in program.functions:
+        if function.name == "crypto_declassify":
+            yield Mark(function.start, 0, pointer_register=0, length_register=1)
