@@ -12,12 +12,14 @@ TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 
-.PHONY: help bench test test-long lint format clean
+.PHONY: help bench test test-long audit fuzz lint format clean
 
 help:
 	@echo 'make bench      cycles, RAM and flash on a simulated Cortex-M4; ARGS="..." adds flags'
 	@echo 'make test       the tests; with PQKIT_VECTORS set, the NIST vectors too'
 	@echo 'make test-long  the tests that take minutes each'
+	@echo 'make audit      every scheme and variant, with GCC and Clang at -O0, -O1, -O2, -O3 and -Os'
+	@echo 'make fuzz       each libFuzzer target for a minute; ARGS="--seconds N TARGET"'
 	@echo 'make lint       formatters, linters and the type checker'
 	@echo 'make format     rewrite the sources in the house style'
 	@echo 'make clean      remove .venv and the caches of the Python tools'
@@ -30,6 +32,12 @@ test: $(VENV)/.dev
 
 test-long: $(VENV)/.dev
 	$(PYTEST) --long -m long $(ARGS)
+
+audit: $(VENV)/.dev
+	$(PYTEST) --long tests/audit/test_gate.py $(ARGS)
+
+fuzz: $(VENV)/.dev
+	$(BIN)/python -m tests.fuzz.run $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .

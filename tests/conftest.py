@@ -16,6 +16,7 @@ PROGRAMS = {
     "arm_gcc": [ARM_GCC],
     "qemu": ["qemu-system-arm"],
     "valgrind": ["valgrind"],
+    "libfuzzer": ["clang"],
     "latex": ["pdflatex"],
     "browser": ["chromium", "chromedriver"],
 }
