@@ -7,7 +7,7 @@ from pqkit.build import cache
 from pqkit.build.platforms import Platform
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import bundled_zig
-from pqkit.catalog import Implementation
+from pqkit.catalog import Implementation, Linking
 
 ARCHIVE_NAME = "libpqkit.a"
 
@@ -16,7 +16,9 @@ def build_archive(implementations: Sequence[Implementation], platform: Platform)
     """Each source becomes one member, however many of the implementations share it."""
     objects: dict[Path, Path] = {}
     for implementation in implementations:
-        objects.update(zip(implementation.sources, platform.objects(implementation), strict=True))
+        compiled = platform.compiled(implementation)
+        for path in (*compiled.objects(Linking.ALWAYS), *compiled.on_demand()):
+            objects[compiled.sources[path]] = path
 
     def pack(archive: Path) -> None:
         members: list[Path] = []

@@ -26,6 +26,8 @@ _ARCHIVE_HEADER_BYTES = 8 + 60
 @dataclass(frozen=True)
 class Compiled:
     by_linking: dict[Linking, list[Path]]
+    sources: dict[Path, Path]
+    """Of each object."""
     failures: list[str]
     """What the compiler said of each source that was allowed to fail."""
 
@@ -64,11 +66,12 @@ def compile_groups(
     work = [(group, source) for group in groups for source in group.sources]
     with ThreadPoolExecutor(jobs or os.cpu_count()) as pool:
         outcomes = list(pool.map(lambda pair: compile_one(*pair), work))
-    by_linking = defaultdict(list)
-    for (group, _), outcome in zip(work, outcomes, strict=True):
+    by_linking, sources = defaultdict(list), {}
+    for (group, source), outcome in zip(work, outcomes, strict=True):
         if isinstance(outcome, Path):
             by_linking[group.linking].append(outcome)
-    return Compiled(dict(by_linking), [each for each in outcomes if isinstance(each, str)])
+            sources[outcome] = source
+    return Compiled(dict(by_linking), sources, [each for each in outcomes if isinstance(each, str)])
 
 
 def pack(objects: Sequence[Path], *options: str) -> Path:

@@ -1,5 +1,6 @@
 """Links objects into cached programs and shared libraries."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,15 +8,22 @@ from pqkit.build import cache
 from pqkit.build.objects import Compiler
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import Toolchain, host_toolchain
+from pqkit.errors import BuildError
+from pqkit.paths import cache_root
 
 
 def link(toolchain: Toolchain, name: str, arguments: Sequence[str | Path]) -> Path:
     """Every file among `arguments` must come from the cache, so its path vouches for its bytes."""
-    return cache.cached_file(
-        cache.key_of(toolchain.identity, arguments),
-        name,
-        lambda output: run_tool([*toolchain.link, *arguments, "-o", output], f"linking {name}"),
-    )
+
+    def make(output: Path) -> None:
+        try:
+            run_tool([*toolchain.link, *arguments, "-o", output], f"linking {name}")
+        except BuildError as error:
+            # Where each object lies in the cache would bury the linker's message.
+            folders = re.escape(str(cache_root())) + r"/files/\w+/\w+/"
+            raise BuildError(re.sub(folders, "", str(error))) from None
+
+    return cache.cached_file(cache.key_of(toolchain.identity, arguments), name, make)
 
 
 def host_library(

@@ -1,12 +1,15 @@
 """How code is compiled and linked for each kind of target."""
 
+import re
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
 from pqkit.build import cache, runtime
+from pqkit.build.elf import footprint_of
 from pqkit.build.groups import Compiled, compile_groups, pack
 from pqkit.build.link import link
 from pqkit.build.objects import Compiler
@@ -16,10 +19,10 @@ from pqkit.catalog import (
     Group,
     HostTarget,
     Implementation,
-    Interface,
     Linking,
     Target,
 )
+from pqkit.catalog.targets import Memory
 from pqkit.errors import BuildError
 from pqkit.names import choose
 from pqkit.paths import firmware_root
@@ -27,6 +30,8 @@ from pqkit.paths import firmware_root
 OPTIMISATION_LEVELS = ("0", "1", "2", "3", "s")
 
 _COMMON_FLAGS = ("-g", "-ffunction-sections", "-fdata-sections")
+_ROOMY_FLASH = Memory(base=0x0800_0000, size=32 << 20)
+_ROOMY_RAM = (Memory(base=0x2000_0000, size=128 << 20),)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class Platform(ABC):
 
     def compiled(self, code: Implementation, *kinds: Linking) -> Compiled:
         """The groups that are linked in these ways; with none named, all."""
+        if code.defect:
+            raise BuildError(code.defect)
         level = f"-O{self.optimisation(code)}"
 
         def compiler_for(group: Group) -> Compiler:
@@ -72,7 +79,6 @@ class Platform(ABC):
 
     def link_image(self, code: Implementation, objects: Sequence[Path]) -> Path:
         """Links a program whose objects include the harness."""
-        code = _coerced(code)
         services = self.compiled(code, Linking.HARNESS).objects(Linking.HARNESS)
         # A linker takes from an archive only what the files before it lack.
         ordered = sorted([*objects, *services], key=lambda path: path.suffix == ".a")
@@ -106,6 +112,29 @@ class Platform(ABC):
 class CortexPlatform(Platform):
     target: CortexTarget
 
+    @property
+    def is_roomy(self) -> bool:
+        return self.target.ram == _ROOMY_RAM
+
+    def roomy(self) -> Self:
+        """The same core with more memory than any such chip, to find out what code needs."""
+        memory = {"flash": _ROOMY_FLASH, "ram": _ROOMY_RAM}
+        return replace(self, target=self.target.model_copy(update=memory))
+
+    def lack_of_ram(self, parts: Mapping[str, int]) -> str | None:
+        """Says so if these uses of RAM, in bytes, do not fit together."""
+        needed, size = sum(parts.values()), sum(bank.size for bank in self.target.ram)
+        listed = ", ".join(f"{name} {amount:,}" for name, amount in parts.items() if amount)
+        return (
+            self._too_large(f"{needed:,} bytes of RAM ({listed})", size) if needed > size else None
+        )
+
+    def _too_large(self, need: str, size: int) -> str:
+        return (
+            f"too large for {self.target.name}: it needs {need}, and the target has {size:,}. "
+            "--target host still runs it"
+        )
+
     def _core_flags(self) -> list[str]:
         target = self.target
         fpu = [] if target.float_abi == "soft" else [f"-mfpu={target.fpu}"]
@@ -132,12 +161,22 @@ class CortexPlatform(Platform):
         return firmware_root() / "harness" / "cortex_m.S"
 
     def _link_program(self, code: Implementation, objects: Sequence[Path]) -> Path:
-        return self._link(code, objects, ["pqkit_harness_reset", "pqkit_harness_vectors"])
+        roots = ["pqkit_harness_reset", "pqkit_harness_vectors"]
+        try:
+            return self._link(code, objects, roots)
+        except BuildError as error:
+            if self.is_roomy or not re.search("overflowed|will not fit", str(error)):
+                raise
+            needs, flash = footprint_of(self.roomy()._link(code, objects, roots)), self.target.flash
+            problems = [self.lack_of_ram({"static data": needs.static})]
+            if needs.flash > flash.size:
+                problems.insert(0, self._too_large(f"{needs.flash:,} bytes of flash", flash.size))
+            raise BuildError("\n".join(filter(None, problems)) or str(error)) from None
 
     def link_alone(
         self, code: Implementation, objects: Sequence[Path], symbols: Sequence[str]
     ) -> Path:
-        return self._link(_coerced(code), objects, symbols)
+        return self._link(code, objects, symbols)
 
     def _link(self, code: Implementation, objects: Sequence[Path], roots: Sequence[str]) -> Path:
         options = ["--gc-sections", f"--entry={roots[0]}", *(f"--undefined={s}" for s in roots)]
@@ -189,16 +228,9 @@ class HostPlatform(Platform):
     ) -> Path | None:
         if sys.platform != "linux":
             return None
-        code = _coerced(code)
         exports = cache.cached_text("exports.map", f"{{ global: {';'.join(symbols)}; local: *; }};")
         options = ["-Wl,--gc-sections", "-Xlinker", f"--version-script={exports}"]
         return link(self.toolchain, f"{code.name}.so", ["-shared", "-nostdlib", *options, *objects])
-
-
-def _coerced(code: Implementation | str) -> Implementation:
-    if isinstance(code, str):
-        return Implementation(code, "", {}, Interface({}, {}), (), frozenset(), (), (), ())
-    return code
 
 
 def _first_error(failure: str) -> str:

@@ -64,6 +64,8 @@ class Implementation:
     """Code besides `sources`, with flags of its own."""
     outside: bool = False
     """Outside code gets a whole C library, and promises only what the NIST API does."""
+    defect: str | None = None
+    """Why it cannot be built, if that is known beforehand."""
 
     def extended(
         self,

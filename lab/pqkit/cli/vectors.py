@@ -1,14 +1,16 @@
 """`pqkit vectors`."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog
+from pqkit.catalog import ParameterSet
 from pqkit.cli.console import describe, print_error, print_table, progress_bars
 from pqkit.cli.options import JsonFile, with_setup
+from pqkit.cli.subjects import Common, Reference, select
 from pqkit.errors import UsageError
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
@@ -21,7 +23,7 @@ _FAILURES_SHOWN = 10
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[str, typer.Argument(help="A set; with --check, a family too.")],
+    what: Annotated[str, typer.Argument(help="A set or a folder; with --check, a family too.")],
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help=f"Cases. Default: {DEFAULT_COUNT}.")
     ] = None,
@@ -36,37 +38,49 @@ def command(
     long: Annotated[
         bool, typer.Option("--long", help="With --check: also run the cases that take minutes.")
     ] = False,
+    common: Common = None,
+    reference: Reference = None,
     json: JsonFile = None,
 ) -> None:
     """Write a NIST .rsp file to stdout, or replay a .rsp or ACVP file."""
     if check is not None:
         if count is not None or seed is not None:
             raise UsageError("--count and --seed are for writing vectors, and --check reads them")
-        _check(what, setup, check, long, json)
+        if reference is not None:
+            raise UsageError("--reference is for writing vectors; with --check, the file is that")
+        _check(select([what], setup, common=common, compare=False), setup, check, long, json)
     elif long or json:
         raise UsageError("--long and --json need --check FILE")
     else:
-        _write(what, setup, count or DEFAULT_COUNT, seed)
+        subjects = select([what], setup, common=common, reference=reference)
+        if len(subjects) > 1:
+            listed = ", ".join(each.name for each in subjects)
+            raise UsageError(f"'{what}' is a family; name one of its sets: {listed}")
+        _write(subjects[0], setup, count or DEFAULT_COUNT, seed)
 
 
-def _write(what: str, setup: Setup, count: int, seed_text: str | None) -> None:
+def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | None) -> None:
     try:
         seed = DEFAULT_SEED if seed_text is None else parse_hex(seed_text)
     except ValueError as error:
         raise UsageError(f"--seed {error}") from None
-    subject = Catalog.load().find(what)
     with progress_bars() as progress:
         text = generate_rsp(subject, setup, count=count, seed=seed, progress=progress)
     sys.stdout.write(text)
     sys.stdout.flush()
 
 
-def _check(what: str, setup: Setup, path: Path, long: bool, json: Path | None) -> None:
-    subjects, efforts = Catalog.load().select([what]), affordable_efforts(setup, long)
+def _check(
+    subjects: Sequence[ParameterSet], setup: Setup, path: Path, long: bool, json: Path | None
+) -> None:
+    efforts = affordable_efforts(setup, long)
     with progress_bars() as progress:
         outcome = replay(subjects, setup, path, efforts=efforts, progress=progress)
     print(f"{describe(outcome.results[0])}\n")
-    rows = ((result.scheme, result.passed, len(result.failures)) for result in outcome.results)
+    rows = (
+        (each.name, result.passed, len(result.failures))
+        for each, result in zip(outcome.subjects, outcome.results, strict=True)
+    )
     print_table(["scheme", "passed", "failed"], rows, text={0})
     print()
     for reason, number in outcome.left_out.items():

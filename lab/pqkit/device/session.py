@@ -2,9 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
+from pqkit.build import build_image
+from pqkit.build.platforms import CortexPlatform
 from pqkit.device.base import Cost, Device
 from pqkit.device.mailbox import (
     ARGUMENT_COUNT,
@@ -13,6 +16,7 @@ from pqkit.device.mailbox import (
     Mailbox,
     read_words,
 )
+from pqkit.device.sim import SimDevice
 from pqkit.errors import CheckError, DeviceError
 
 _GUARD_BYTES = 32
@@ -73,7 +77,9 @@ class Reply:
     rng_bytes: int
     cost: Cost
     heap: int = 0
-    """How far malloc has grown the heap on Cortex-M, if this call grew it; else 0."""
+    """How far malloc has grown the heap on Cortex-M, at its peak in this session."""
+    outside: bool = False
+    """Whether the status is outside code's, and so none of the library's codes."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,11 @@ class Session:
         self.calls = 0
         self.spent = 0
         """Over all calls: instructions, or where a device counts none, cycles or nanoseconds."""
+        self.costs: dict[str, int] = {}
+        """The costliest call of each function, in the same unit."""
+        self.remarks: set[str] = set()
+        """Rules that outside code broke, with no harm to the lab."""
+        self._heap = 0
         self._idle = Mailbox.read(device)
         interface = self.implementation.interface
         _nothing, *addresses = read_words(
@@ -124,15 +135,13 @@ class Session:
         Argument i starts `offsets[i]` bytes past an aligned address. Raises CheckError if the
         function writes outside its outputs or breaks the calling convention.
         """
-        symbol = self.implementation.interface.functions[function]
         self.calls += 1
         block, slots = self._lay_out(arguments, offsets)
         base = self._idle.arena_end - len(block)
         if base - STACKED_ARGUMENT_BYTES < self._idle.arena_start:
             room = self._idle.arena_end - self._idle.arena_start
-            raise DeviceError(
-                f"{symbol}: its buffers take {len(block):,} bytes of RAM, of {room:,}"
-            )
+            problem = f"its buffers take {len(block):,} bytes of RAM, of {room:,}"
+            raise self._failure(function, arguments, problem)
 
         request = self._request(function, arguments, base, slots)
         self.device.write(base, block)
@@ -140,20 +149,56 @@ class Session:
         try:
             cost = self.device.serve()
         except DeviceError as error:
-            raise DeviceError(f"{symbol}: {error}") from None
-        self.spent += cost.instructions or cost.cycles or cost.nanoseconds or 0
+            raise self._failure(function, arguments, str(error)) from None
+        spent = cost.instructions or cost.cycles or cost.nanoseconds or 0
+        self.spent += spent
+        self.costs[function] = max(spent, self.costs.get(function, 0))
         reply = Mailbox.read(self.device)
+        self._heap = max(self._heap, reply.arena_start - request.arena_start)
+        if self._heap and request.stack_pointer - cost.stack < request.arena_start + self._heap:
+            raise self._failure(function, arguments, "its stack ran into its heap")
         after = self.device.read(base, len(block))
         if problem := _register_problem(request, reply) or _memory_problem(block, after, slots):
-            raise CheckError(f"{symbol} {problem}")
+            raise CheckError(f"{self._title(function)} {problem}")
         return Reply(
             status=(reply.result + 2**31) % 2**32 - 2**31,
             outputs=tuple(after[slot.start : slot.end] for slot in slots if slot.writable),
             rng_calls=reply.random_calls,
             rng_bytes=request.random_bytes_left - reply.random_bytes_left,
             cost=cost,
-            heap=reply.arena_start - request.arena_start,
+            heap=self._heap,
+            outside=self.implementation.outside,
         )
+
+    def _title(self, function: str) -> str:
+        """The symbol of outside code is only the lab's adapter."""
+        code = self.implementation
+        return function if code.outside else code.interface.functions[function]
+
+    def _failure(self, function: str, arguments: Sequence[Argument], problem: str) -> DeviceError:
+        """Outside code is tried again with plenty of RAM, to see if that is the cause."""
+        image = self.device.image
+        platform = image.platform
+        if (
+            self.implementation.outside
+            and isinstance(platform, CortexPlatform)
+            and not platform.is_roomy
+            and not problem.startswith("hang")
+        ):
+            roomy = build_image(self.implementation, platform.roomy())
+            with (
+                suppress(CheckError, DeviceError),
+                Session(SimDevice(roomy, self.device.budget)) as session,
+            ):
+                reply = session.call(function, *arguments)
+                parts = {
+                    "stack": reply.cost.stack + STACKED_ARGUMENT_BYTES,
+                    "heap": reply.heap,
+                    "buffers": len(self._lay_out(arguments, ())[0]),
+                    "static data": self._idle.arena_start - platform.target.ram[0].base,
+                }
+                problem = platform.lack_of_ram(parts) or problem
+        return DeviceError(f"{self._title(function)}: {problem}")
 
     def _fill(self, length: int) -> bytes:
         return (self._filler * (length // len(self._filler) + 1))[:length]

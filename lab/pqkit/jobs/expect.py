@@ -35,6 +35,12 @@ def expect_bytes(actual: bytes, expected: bytes, what: str) -> None:
     )
 
 
+def expect_same(actual: object, expected: object) -> None:
+    """Compares two records of byte strings, such as exchanges, field by field."""
+    for name, value in vars(actual).items():
+        expect_bytes(value, vars(expected)[name], f"the {name.replace('_', ' ')}")
+
+
 def expect_status(reply: Reply, status: Status, what: str) -> None:
     if reply.status != status:
         names = {each.value: f"PQKIT_{each.name}" for each in Status}
@@ -44,6 +50,8 @@ def expect_status(reply: Reply, status: Status, what: str) -> None:
 
 def succeeded(reply: Reply, what: str) -> tuple[bytes, ...]:
     """The outputs of a call that must have returned success."""
+    if reply.outside and reply.status != 0:
+        raise CheckError(f"wrong answer: {what} returned {reply.status}, not 0")
     expect_status(reply, Status.OK, what)
     return reply.outputs
 

@@ -30,6 +30,7 @@ SIZE_MACROS: dict[Kind, dict[str, str]] = {
 _KEYPAIR = re.compile(r"\b(\w*?)crypto_(kem|sign)_keypair\s*\(")
 _DECLARED_KEYPAIR = re.compile(r"\bint\s+(\w*?)crypto_(kem|sign)_keypair\s*\(")
 _SIZE_DEFINITION = re.compile(r"#\s*define\s+(\w*)CRYPTO_PUBLICKEYBYTES\b")
+_ALGORITHM_NAME = re.compile(r'#\s*define\s+\w*CRYPTO_ALGNAME\s+"([^"\n]+)"\s*$', re.MULTILINE)
 _INCLUDED = re.compile(r'#\s*include\s*"([^"]+)"')
 _OPEN_DEFINITION = re.compile(r"crypto_sign_open\s*\(([^;(){}]*)\)\s*\{")
 _RANDOMBYTES = re.compile(r"\b(?:int|void)\s+randombytes\s*\([^;(){},]*,([^;(){}]*)\)\s*;")
@@ -45,6 +46,8 @@ class Api:
     """The header that declares the functions. A SUPERCOP folder has none."""
     wide_lengths: bool
     """Where no header declares them: whether lengths are unsigned long long, and not size_t."""
+    algorithm_name: str | None
+    """CRYPTO_ALGNAME, where the headers give it just one plain value."""
 
     @classmethod
     def read(cls, folder: Path) -> Self:
@@ -66,6 +69,7 @@ class Api:
                 "crypto_sign_keypair"
             )
         size_prefixes = _SIZE_DEFINITION.findall(all_headers)
+        names = set(_ALGORITHM_NAME.findall(all_headers))
         opening = _OPEN_DEFINITION.search(sources)
         return cls(
             kind="kem" if is_kem else "signature",
@@ -73,6 +77,7 @@ class Api:
             size_prefix=prefix if prefix in size_prefixes else min(size_prefixes, default=""),
             prototypes=prototypes,
             wide_lengths=not opening or bool(_WIDE_TYPE.search(opening[1])),
+            algorithm_name=names.pop() if len(names) == 1 else None,
         )
 
 

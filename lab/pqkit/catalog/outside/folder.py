@@ -98,6 +98,10 @@ class Folder(ParameterSet):
         return "its own host build" if own else f"{self.reference.path} on the host"
 
     @property
+    def algorithm_name(self) -> str:
+        return self.api.algorithm_name or self.entry.name
+
+    @property
     def has_assembly(self) -> bool:
         """Where its Makefile has another list for the host, that one counts."""
         recipe = read_recipe(self.path, host=True)
@@ -115,8 +119,12 @@ class Folder(ParameterSet):
         recipe = read_recipe(self.path, host=architecture == HOST)
         common = self._common_dirs(architecture)
         nist = firmware_root() / "nist"
+        # The marks that `audit` reads must win over a folder's empty ones.
+        marks = nist / "marks"
         flags = (*_OUTSIDE_FLAGS, *(() if architecture == HOST else _PQM4_FLAGS), *recipe.flags)
-        own = Group(recipe.sources, (*recipe.include_dirs, *common, nist), (*flags, "-fcommon"))
+        own = Group(
+            recipe.sources, (marks, *recipe.include_dirs, *common, nist), (*flags, "-fcommon")
+        )
         spares = replace(own, sources=recipe.spares, linking=Linking.IF_POSSIBLE)
         library, glue = self._library(variant, architecture), self._glue(recipe)
         if common:
@@ -125,7 +133,9 @@ class Folder(ParameterSet):
             found.sort(key=lambda path: path.suffix not in ASSEMBLY_SUFFIXES)
             support = replace(spares, sources=tuple(found), flags=flags)
             # Most support code reads no header of the scheme, and is then compiled once for all.
-            support = replace(support, include_dirs=(*common, nist), last_resort=own.include_dirs)
+            support = replace(
+                support, include_dirs=(marks, *common, nist), last_resort=own.include_dirs
+            )
         else:
             found = files_in(nist / "support", (".c",) if architecture == HOST else (".c", ".S"))
             support = replace(library, sources=tuple(found))
@@ -144,6 +154,7 @@ class Folder(ParameterSet):
             opt=recipe.opt or _DEFAULT_OPT,
             groups=(own, self._adapter(own), spares, support, library, *glue),
             outside=True,
+            defect=recipe.defect,
         )
 
     def _common_dirs(self, architecture: str) -> list[Path]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqkit.catalog.outside.makefile import Makefile
-from pqkit.errors import BuildError, UsageError
+from pqkit.errors import UsageError
 
 ASSEMBLY_SUFFIXES = (".S", ".s")
 SOURCE_SUFFIXES = (".c", *ASSEMBLY_SUFFIXES)
@@ -41,6 +41,7 @@ class Recipe:
     include_dirs: tuple[Path, ...]
     flags: tuple[str, ...]
     opt: str | None
+    defect: str | None
 
 
 def code_of(path: Path) -> str:
@@ -69,8 +70,7 @@ def read_recipe(folder: Path, *, host: bool) -> Recipe:
         sources, spares = [_source_of(folder, name) for name in objects if name.endswith(".o")], []
     else:
         sources, spares = _found_sources(folder)
-    for path in sources:
-        _check_readable(path)
+    defects = [defect for path in sources if (defect := _defect(path))]
     if host:
         spares = [path for path in sources if path.suffix in ASSEMBLY_SUFFIXES] + spares
 
@@ -87,6 +87,7 @@ def read_recipe(folder: Path, *, host: bool) -> Recipe:
         include_dirs=tuple(dict.fromkeys([folder, *inside])),
         flags=tuple(word for word in words if any(each.fullmatch(word) for each in wanted)),
         opt=levels[-1] if levels else None,
+        defect=defects[0] if defects else None,
     )
 
 
@@ -106,10 +107,8 @@ def _words(text: str) -> list[str]:
 def _source_of(folder: Path, object_name: str) -> Path:
     stem = object_name.removesuffix(".o")
     stems = (stem, stem.removesuffix("_host"))
-    for path in (folder / f"{each}{suffix}" for each in stems for suffix in SOURCE_SUFFIXES):
-        if os.path.lexists(path):
-            return path
-    raise BuildError(f"{folder / 'Makefile'} lists {object_name}, but there is no source for it")
+    paths = [folder / f"{each}{suffix}" for each in stems for suffix in SOURCE_SUFFIXES]
+    return next(filter(os.path.lexists, paths), folder / f"{stems[1]}.c")
 
 
 def _found_sources(folder: Path) -> tuple[list[Path], list[Path]]:
@@ -136,14 +135,17 @@ def _sources_below(folder: Path) -> Iterator[Path]:
             yield from filter(Path.is_file, files_in(path, SOURCE_SUFFIXES))
 
 
-def _check_readable(path: Path) -> None:
-    if path.is_symlink() and not path.exists():
-        raise BuildError(
+def _defect(path: Path) -> str | None:
+    if not os.path.lexists(path):
+        return f"the Makefile lists an object for {path}, which is missing"
+    if not path.exists():
+        return (
             f"{path} is a link to {path.readlink()}, which is missing. "
             "Copy the folder with `cp -rL`, or fetch the submodule that the link leads into."
         )
     if re.fullmatch(rf"\.\./[\w./+-]+\{path.suffix}", code_of(path)):
-        raise BuildError(
+        return (
             f"{path} holds only a path: it is a symbolic link that was unpacked as text. "
             "Check it out again with `git config core.symlinks true`."
         )
+    return None

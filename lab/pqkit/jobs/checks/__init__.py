@@ -5,11 +5,13 @@ intact guard bytes, untouched inputs and preserved registers.
 """
 
 from collections.abc import Collection
+from typing import Any
 
-from pqkit.catalog import ParameterSet
+from pqkit.catalog import Folder, ParameterSet
 from pqkit.errors import CheckError, DeviceError
-from pqkit.jobs.checks import hashing, kem, ml_kem
+from pqkit.jobs.checks import folder_kem, folder_signature, hashing, kem, ml_kem
 from pqkit.jobs.checks.base import Check, Rig
+from pqkit.jobs.checks.folder import Suite, run_suite
 from pqkit.jobs.hashing import is_customisable
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
@@ -17,6 +19,16 @@ from pqkit.results import CheckResult
 
 _BY_KIND = {"kem": kem.CHECKS, "hash": hashing.CHECKS}
 _BY_FAMILY = {"ml-kem": ml_kem.CHECKS}
+_FOLDER_SUITES: dict[str, Suite[Any]] = {
+    "kem": folder_kem.SUITE,
+    "signature": folder_signature.SUITE,
+}
+
+
+def check_names(subject: ParameterSet) -> list[str]:
+    if isinstance(subject, Folder):
+        return _FOLDER_SUITES[subject.kind].names
+    return list(checks_for(subject))
 
 
 def checks_for(subject: ParameterSet) -> dict[str, Check]:
@@ -37,10 +49,12 @@ def run_checks(
 ) -> list[CheckResult]:
     """Each check gets a fresh device, so that one fault hides no other."""
     progress = progress or Progress()
-    checks = checks_for(subject)
-    names = [name for name in checks if only is None or name in only]
+    names = [name for name in check_names(subject) if only is None or name in only]
     if not names:
         return []
+    if isinstance(subject, Folder):
+        return run_suite(_FOLDER_SUITES[subject.kind], subject, setup, names, progress)
+    checks = checks_for(subject)
     host = setup.reference()
     with progress.bar(f"building {subject.name}"):
         image, host_image = setup.build(subject), host.build(subject)

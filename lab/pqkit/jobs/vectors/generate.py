@@ -1,14 +1,27 @@
-"""Writes the .rsp file that NIST's PQCgenKAT_kem would."""
+"""Writes the .rsp file that NIST's PQCgenKAT_kem or PQCgenKAT_sign would."""
 
-from pqkit.catalog import ParameterSet
+from collections.abc import Mapping
+from contextlib import ExitStack
+
+from pqkit.catalog import Folder, ParameterSet
+from pqkit.device import Session
 from pqkit.errors import UsageError
-from pqkit.jobs.kem import Kem, KemWorkload
+from pqkit.jobs.expect import expect_same
+from pqkit.jobs.folders import open_reference, setup_for
+from pqkit.jobs.kem import Kem
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.signature import Signer
 from pqkit.jobs.vectors.drbg import SEED_BYTES, KatGenerator, kem_seeds
+from pqkit.jobs.vectors.folder_cases import GO_ON
 
 DEFAULT_COUNT = 100
 DEFAULT_SEED = bytes(range(SEED_BYTES))
+
+# Each case's message is this much longer than the last.
+_MESSAGE_STEP = 33
+
+_Fields = Mapping[str, bytes | int]
 
 
 def generate_rsp(
@@ -19,31 +32,63 @@ def generate_rsp(
     seed: bytes = DEFAULT_SEED,
     progress: Progress | None = None,
 ) -> str:
-    """The file's text. The device and the host's portable build must agree on every byte."""
+    """The file's text. The device and the reference, if any, must agree on every byte."""
     progress = progress or Progress()
-    if subject.kind != "kem":
+    if subject.kind not in _CASES:
         raise UsageError(f"PQCgenKAT has no format for a {subject.kind}; give --check FILE")
     if len(seed) != SEED_BYTES:
         raise UsageError(f"the seed must have {SEED_BYTES} bytes, and this has {len(seed)}")
-    host = setup.reference()
-    with progress.bar(f"building {subject.name}"):
-        image, host_image = setup.build(subject), host.build(subject)
 
     generator = KatGenerator(seed)
-    lines = [f"# {subject.name.upper()}", ""]
-    with setup.open(image) as session, host.open(host_image) as reference:
+    title = subject.algorithm_name if isinstance(subject, Folder) else subject.name.upper()
+    lines = [f"# {title}", ""]
+    with ExitStack() as stack:
+        with progress.bar(f"building {subject.name}"):
+            sessions = [stack.enter_context(setup_for(subject, setup).open(subject))]
+            if subject.compared_with:
+                sessions.append(stack.enter_context(open_reference(subject, setup)))
         for number in progress.track(range(count), subject.name):
-            case_seed = generator.draw(SEED_BYTES)
-            known = Kem(reference).exchange(*kem_seeds(case_seed, subject.sizes))
-            for function in KemWorkload.basic_operations:
-                Kem(session).repeat(function, known)
-            fields = {
-                "seed": case_seed,
-                "pk": known.public_key,
-                "sk": known.secret_key,
-                "ct": known.ciphertext,
-                "ss": known.shared_secret,
-            }
-            values = [f"{name} = {value.hex().upper()}" for name, value in fields.items()]
+            fields = _CASES[subject.kind](sessions, generator, number)
+            values = [f"{name} = {_text(value)}" for name, value in fields.items()]
             lines += [f"count = {number}", *values, ""]
     return "\n".join(lines) + "\n"
+
+
+def _kem_case(sessions: list[Session], generator: KatGenerator, number: int) -> _Fields:
+    seed = generator.draw(SEED_BYTES)
+    outside = sessions[0].implementation.outside
+    seeds = (seed, GO_ON) if outside else kem_seeds(seed, sessions[0].sizes)
+    known, *expected = (Kem(session).exchange(*seeds) for session in sessions)
+    for each in expected:
+        expect_same(known, each)
+    return {
+        "seed": seed,
+        "pk": known.public_key,
+        "sk": known.secret_key,
+        "ct": known.ciphertext,
+        "ss": known.shared_secret,
+    }
+
+
+def _signature_case(sessions: list[Session], generator: KatGenerator, number: int) -> _Fields:
+    seed = generator.draw(SEED_BYTES)
+    message = generator.draw(_MESSAGE_STEP * (number + 1))
+    known, *expected = (Signer(session).signing(seed, GO_ON, message) for session in sessions)
+    for each in expected:
+        expect_same(known, each)
+    return {
+        "seed": seed,
+        "mlen": len(message),
+        "msg": message,
+        "pk": known.public_key,
+        "sk": known.secret_key,
+        "smlen": len(known.signed_message),
+        "sm": known.signed_message,
+    }
+
+
+_CASES = {"kem": _kem_case, "signature": _signature_case}
+
+
+def _text(value: bytes | int) -> str:
+    return value.hex().upper() if isinstance(value, bytes) else str(value)

@@ -5,13 +5,14 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pqkit.catalog import ParameterSet
+from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import NativeDevice
 from pqkit.errors import CheckError, DeviceError, UsageError
 from pqkit.files import read_text
+from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.vectors import acvp, hash_cases, kem_cases, rsp
+from pqkit.jobs.vectors import acvp, folder_cases, hash_cases, kem_cases, rsp
 from pqkit.jobs.vectors.cases import Case, Effort, Fields, LeftOut
 from pqkit.names import fold
 from pqkit.results import ReplayResult
@@ -30,12 +31,24 @@ _BY_KIND = {
     "kem": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, kem_cases.from_acvp),
     "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
 }
+_FOLDERS_BY_KIND = {
+    "kem": _Reader(kem_cases.fits_rsp, folder_cases.kem_from_rsp, folder_cases.from_acvp),
+    "signature": _Reader(
+        kem_cases.fits_rsp, folder_cases.signature_from_rsp, folder_cases.from_acvp
+    ),
+}
+
+
+def _reader(subject: ParameterSet) -> _Reader:
+    return (_FOLDERS_BY_KIND if isinstance(subject, Folder) else _BY_KIND)[subject.kind]
 
 
 @dataclass(frozen=True)
 class Replay:
+    subjects: tuple[ParameterSet, ...]
+    """Those that had cases; there is at least one."""
     results: tuple[ReplayResult, ...]
-    """One for each set that had cases; there is at least one."""
+    """One for each of them."""
     left_out: dict[str, int]
     """How many cases did not run, by reason."""
 
@@ -64,6 +77,9 @@ def replay(
 ) -> Replay:
     """The whole file is read before anything runs. A file with no case to run is a UsageError."""
     progress = progress or Progress()
+    for subject in subjects:
+        if not subject.sizes:
+            setup.build(subject)  # It fails, with what the compiler says of the folder's api.h.
     chosen: dict[str, list[tuple[str, Case]]] = defaultdict(list)
     left_out: Counter[str] = Counter()
     for set_name, place, case in _read(subjects, path):
@@ -78,12 +94,9 @@ def replay(
         reasons = "".join(f"\n  left out: {count} {why}" for why, count in left_out.items())
         raise UsageError(f"{path} has no case to run for {names}{reasons}")
 
-    results = [
-        _run(subject, setup, chosen[subject.name], progress)
-        for subject in subjects
-        if subject.name in chosen
-    ]
-    return Replay(tuple(results), dict(left_out))
+    owners = [subject for subject in subjects if subject.name in chosen]
+    results = [_run(subject, setup, chosen[subject.name], progress) for subject in owners]
+    return Replay(tuple(owners), tuple(results), dict(left_out))
 
 
 def _read(
@@ -94,31 +107,33 @@ def _read(
         path = acvp.file_in(path)
     text = read_text(path)
     if text.lstrip().removeprefix("[").lstrip().startswith("{"):
-        by_name = {fold(subject.name): subject for subject in subjects}
+        by_name = {fold(subject.entry.name): subject for subject in subjects}
         for entry in acvp.read_acvp(path, text):
             if subject := by_name.get(fold(entry.set_name)):
-                case = _BY_KIND[subject.kind].from_acvp(entry.fields, subject.sizes)
+                case = _reader(subject).from_acvp(entry.fields, subject.sizes)
                 yield subject.name, entry.fields.place, case
             else:
                 yield entry.set_name, entry.fields.place, LeftOut(f"for {entry.set_name}")
     elif cases := rsp.read_rsp(path, text):
-        subject = subjects[0] if len(subjects) == 1 else _owner(subjects, cases[0])
-        for fields in cases:
-            yield subject.name, fields.place, _BY_KIND[subject.kind].from_rsp(fields, subject.sizes)
+        for subject in subjects if len(subjects) == 1 else _owners(subjects, cases[0]):
+            for fields in cases:
+                yield subject.name, fields.place, _reader(subject).from_rsp(fields, subject.sizes)
 
 
-def _owner(subjects: Sequence[ParameterSet], first: Fields) -> ParameterSet:
-    """A .rsp file does not reliably name its set, so its sizes must single one out."""
-    fitting = [each for each in subjects if _BY_KIND[each.kind].fits_rsp(first, each.sizes)]
-    if len(fitting) != 1:
+def _owners(subjects: Sequence[ParameterSet], first: Fields) -> list[ParameterSet]:
+    """A .rsp file does not reliably name its set, so its sizes must single one out. Several
+    folders may all be implementations of it."""
+    fitting = [each for each in subjects if _reader(each).fits_rsp(first, each.sizes)]
+    if not fitting or (len(fitting) > 1 and not isinstance(fitting[0], Folder)):
         names = ", ".join(each.name for each in fitting or subjects)
         raise first.mistake(f"the sizes single out none of {names}; name the set")
-    return fitting[0]
+    return fitting
 
 
 def _run(
     subject: ParameterSet, setup: Setup, cases: Sequence[tuple[str, Case]], progress: Progress
 ) -> ReplayResult:
+    setup = setup_for(subject, setup)
     with progress.bar(f"building {subject.name}"):
         image = setup.build(subject)
     passed, failures = 0, []

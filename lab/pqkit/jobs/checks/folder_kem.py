@@ -1,0 +1,104 @@
+"""The checks of an outside key-encapsulation mechanism."""
+
+from pqkit.device import Rng
+from pqkit.errors import CheckError
+from pqkit.jobs.checks.base import offset_patterns, situation
+from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, flipped, spread_positions
+from pqkit.jobs.expect import expect_bytes, expect_same, seeded_bytes
+from pqkit.jobs.kem import Exchange, Kem, KemWorkload
+
+_EXCHANGES = 16
+
+
+def _round_trip(trial: Trial[Exchange]) -> list[Exchange]:
+    kem, samples = Kem(trial.session), []
+    for number in trial.affordable(range(_EXCHANGES), least=2):
+        with situation(f"exchange {number}"):
+            samples.append(kem.numbered_exchange(number))
+    for part in ("public_key", "shared_secret"):
+        if len({getattr(sample, part) for sample in samples}) < len(samples):
+            raise CheckError(f"different seeds gave the same {part.replace('_', ' ')}")
+    return samples
+
+
+def _agreement(trial: Trial[Exchange]) -> list[str]:
+    assert trial.reference
+    for number, sample in enumerate(trial.samples):
+        with situation(f"exchange {number}, against the reference"):
+            expect_same(sample, Kem(trial.reference).numbered_exchange(number))
+    return []
+
+
+def _expect_rejection(trial: Trial[Exchange], ciphertext: bytes, key: bytes, secret: bytes) -> None:
+    """A rejection is either a status, or another secret. Then that must be the reference's."""
+    reply = Kem(trial.session).decaps(ciphertext, key)
+    if reply.status != 0:
+        return
+    if reply.outputs[0] == secret:
+        raise CheckError("wrong answer: decaps succeeded with the secret of the real ciphertext")
+    if trial.reference:
+        expected = Kem(trial.reference).decaps(ciphertext, key)
+        if expected.status == 0:
+            expect_bytes(reply.outputs[0], expected.outputs[0], "the secret of a rejection")
+
+
+def _wrong_key(trial: Trial[Exchange]) -> list[str]:
+    known, other = trial.samples[:2]
+    _expect_rejection(trial, known.ciphertext, other.secret_key, known.shared_secret)
+    return []
+
+
+def _corrupt_ciphertext(trial: Trial[Exchange]) -> list[str]:
+    known = trial.samples[0]
+    for position in trial.affordable(spread_positions(len(known.ciphertext)), least=2):
+        with situation(f"a bit flipped in byte {position} of {len(known.ciphertext)}"):
+            ciphertext = flipped(known.ciphertext, position)
+            _expect_rejection(trial, ciphertext, known.secret_key, known.shared_secret)
+    return []
+
+
+def _alignment(trial: Trial[Exchange]) -> list[str]:
+    functions, remarks = trial.cheap(KemWorkload.basic_operations)
+    for offsets in trial.affordable(offset_patterns()[1:]):
+        with situation(f"arguments at offsets {offsets[:3]}"):
+            for function in functions:
+                Kem(trial.session, offsets).repeat(function, trial.samples[0])
+    return remarks
+
+
+def _rng_failure(trial: Trial[Exchange]) -> list[str]:
+    kem, known = Kem(trial.session), trial.samples[0]
+    functions, remarks = trial.cheap(("keygen", "encaps"))
+    for function in functions:
+        rng = Rng(known.keygen_seed, failing_call=1)
+        reply = kem.keygen(rng) if function == "keygen" else kem.encaps(known.public_key, rng)
+        if reply.rng_calls and reply.status == 0:
+            remarks.append(f"{function} succeeds although randombytes failed")
+    return remarks
+
+
+def _bad_keys(trial: Trial[Exchange]) -> list[str]:
+    kem, known = Kem(trial.session), trial.samples[0]
+    functions, remarks = trial.cheap(("encaps", "decaps"))
+    if "encaps" in functions:
+        with situation("a public key of 0xff bytes"):
+            reply = kem.encaps(b"\xff" * len(known.public_key), Rng(known.encaps_seed))
+        if reply.status == 0:
+            remarks.append("encaps accepts a public key of 0xff bytes")
+    if "decaps" in functions:
+        with situation("a secret key of random bytes"):
+            reply = kem.decaps(known.ciphertext, seeded_bytes(len(known.secret_key), "key"))
+        if reply.status == 0:
+            remarks.append("decaps accepts a secret key of random bytes")
+    return remarks
+
+
+SUITE = Suite(
+    _round_trip,
+    required={
+        AGREEMENT: _agreement,
+        "wrong-key": _wrong_key,
+        "corrupt-ciphertext": _corrupt_ciphertext,
+    },
+    advisory={"alignment": _alignment, "rng-failure": _rng_failure, "bad-keys": _bad_keys},
+)
