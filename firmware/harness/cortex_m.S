@@ -4,6 +4,7 @@
  * breaks the calling convention, and runs the same instructions for every request. */
 #include "mailbox.h"
 
+#define VTOR 0xE000ED08
 #define CPACR 0xE000ED88
 #define CPACR_FPU_ON (0xF << 20)
 #define DEMCR 0xE000EDFC
@@ -11,12 +12,14 @@
 #define DWT_CTRL 0xE0001000
 #define DWT_CTRL_CYCCNTENA 1
 #define DWT_CYCCNT 0xE0001004
+#define PAINT 0xC5C5C5C5
 
     .syntax unified
     .thumb
 
+@ All share a section, so that the linker keeps those that only a debugger calls.
 .macro function name
-    .section .text.\name, "ax", %progbits
+    .section .text.pqkit_harness, "ax", %progbits
     .p2align 2
     .global \name
     .type \name, %function
@@ -35,49 +38,17 @@
     str     r1, [r0]
 .endm
 
-    .section .vectors, "a", %progbits
-    .p2align 2
-    .global pqkit_harness_vectors
-pqkit_harness_vectors:
-    .word   pqkit_ram_end
-    .word   pqkit_harness_reset
-    .rept   14
-    .word   pqkit_harness_exception
-    .endr
-
-function pqkit_harness_reset
+@ A soft-float image leaves the FPU off, so that any use of it faults.
+.macro enable_fpu
 #ifdef __ARM_FP
-    @ A soft-float image leaves the FPU off, so that any use of it faults.
     set_bits CPACR, CPACR_FPU_ON
     dsb
     isb
 #endif
-    set_bits DEMCR, DEMCR_TRCENA
-    set_bits DWT_CTRL, DWT_CTRL_CYCCNTENA
+.endm
 
-    ldr     r0, =pqkit_data_start
-    ldr     r1, =pqkit_data_image
-    ldr     r2, =pqkit_data_end
-    subs    r2, r2, r0
-    bl      memcpy
-    ldr     r0, =pqkit_data_end
-    movs    r1, #0
-    ldr     r2, =pqkit_static_end
-    subs    r2, r2, r0
-    bl      memset
-
-    ldr     r0, =pqkit_static_end
-    ldr     r1, =pqkit_ram_end
-    bl      pqkit_harness_open
-    b       pqkit_harness_serve
-end_function pqkit_harness_reset
-
-@ Stops at a breakpoint; when resumed, makes the call that the mailbox describes, and stops again.
-function pqkit_harness_serve
-    ldr     r0, =pqkit_ram_end
-    mov     sp, r0
-    bkpt    #0
-
+@ Makes the call that the mailbox describes, between two readings of the cycle counter.
+.macro make_call
     ldr     r12, =pqkit_mailbox
     ldr     r0, [r12, #MAILBOX_STACK_POINTER]
     mov     sp, r0
@@ -112,15 +83,149 @@ function pqkit_harness_serve
     vmrs    r0, fpscr
     str     r0, [r2]
 #endif
+.endm
+
+@ Raises the floor of the painted stack above whatever heap the last call took; r0 = the floor.
+.macro raise_floor
+    ldr     r12, =pqkit_mailbox
+    ldr     r3, =paint_floor
+    ldr     r0, [r3]
+    ldr     r1, [r12, #MAILBOX_ARENA_START]
+    cmp     r0, r1
+    it      lo
+    movlo   r0, r1
+    str     r0, [r3]
+.endm
+
+    .section .bss.pqkit_harness_paint, "aw", %nobits
+    .p2align 2
+paint_floor:
+    .space  4
+@ The paint is whole from the floor up to here.
+paint_ceiling:
+    .space  4
+
+@ The harness writes here just before it stops, for emulators that run faster with a watchpoint than
+@ with a breakpoint. Start-up does not clear it.
+    .section .doorbell, "aw", %nobits
+    .p2align 2
+    .global pqkit_harness_doorbell
+pqkit_harness_doorbell:
+    .space  4
+
+    .section .vectors, "a", %progbits
+    .p2align 2
+    .global pqkit_harness_vectors
+pqkit_harness_vectors:
+    .word   pqkit_ram_end
+    .word   pqkit_harness_reset
+    .rept   14
+    .word   pqkit_harness_exception
+    .endr
+
+@ A debugger may jump here, whichever memory the chip booted from, so this sets SP and VTOR too.
+function pqkit_harness_reset
+    ldr     r0, =pqkit_ram_end
+    mov     sp, r0
+    ldr     r0, =VTOR
+    ldr     r1, =pqkit_harness_vectors
+    str     r1, [r0]
+    enable_fpu
+    bl      pqkit_board_start
+    b       pqkit_harness_start
+end_function pqkit_harness_reset
+
+@ The part of start-up that needs only a core. The simulator, which has no clock tree, begins here.
+function pqkit_harness_start
+    enable_fpu
+    set_bits DEMCR, DEMCR_TRCENA
+    set_bits DWT_CTRL, DWT_CTRL_CYCCNTENA
+
+    ldr     r0, =pqkit_data_start
+    ldr     r1, =pqkit_data_image
+    ldr     r2, =pqkit_data_end
+    subs    r2, r2, r0
+    bl      memcpy
+    ldr     r0, =pqkit_data_end
+    movs    r1, #0
+    ldr     r2, =pqkit_harness_doorbell
+    subs    r2, r2, r0
+    bl      memset
+
+    ldr     r0, =pqkit_static_end
+    ldr     r1, =pqkit_ram_end
+    bl      pqkit_harness_open
+    b       pqkit_harness_serve
+end_function pqkit_harness_start
+
+@ Stops at a breakpoint; when resumed, makes the call that the mailbox describes, and stops again.
+function pqkit_harness_serve
+    ldr     r0, =pqkit_ram_end
+    mov     sp, r0
+    ldr     r0, =pqkit_harness_doorbell
+    .global pqkit_harness_idle
+pqkit_harness_idle:
+    str     r0, [r0]
+    bkpt    #0
+    make_call
     b       pqkit_harness_serve
 end_function pqkit_harness_serve
+
+@ Where a debugger resumes instead, since it cannot follow SP: the same call, on a painted stack.
+@ Only what the last call dirtied is painted again.
+function pqkit_harness_serve_painted
+    raise_floor
+    ldr     r1, =paint_ceiling
+    ldr     r1, [r1]
+    cmp     r0, r1
+    it      lo
+    movlo   r0, r1
+    ldr     r1, [r12, #MAILBOX_STACK_POINTER]
+    mov     r2, #PAINT
+    b       2f
+1:  str     r2, [r0], #4
+2:  cmp     r0, r1
+    blo     1b
+
+    make_call
+
+    @ The stacked arguments and the guard bytes above them end the search at the latest.
+    raise_floor
+    mov     r1, #PAINT
+3:  ldm     r0!, {r2-r5}
+    cmp     r2, r1
+    ittt    eq
+    cmpeq   r3, r1
+    cmpeq   r4, r1
+    cmpeq   r5, r1
+    beq     3b
+    subs    r0, #20
+4:  ldr     r2, [r0, #4]!
+    cmp     r2, r1
+    beq     4b
+    ldr     r1, =paint_ceiling
+    str     r0, [r1]
+    ldr     r1, [r12, #MAILBOX_STACK_POINTER]
+    subs    r1, r1, r0
+    str     r1, [r12, #MAILBOX_STACK_DEPTH]
+    b       pqkit_harness_serve
+end_function pqkit_harness_serve_painted
 
 function pqkit_harness_nothing
     bx      lr
 end_function pqkit_harness_nothing
 
-@ A core that takes an exception stops here instead of hanging.
+@ void pqkit_harness_spin(uint32_t turns): a known loop, by which the lab judges a cycle counter.
+function pqkit_harness_spin
+1:  subs    r0, #1
+    bne     1b
+    bx      lr
+end_function pqkit_harness_spin
+
+@ Leaves SP and LR as they are, for the lab to find the cause. A BKPT here would lock up a core
+@ that has no debugger, and end an emulator.
 function pqkit_harness_exception
-    bkpt    #1
-    b       pqkit_harness_exception
+    ldr     r0, =pqkit_harness_doorbell
+1:  str     r0, [r0]
+    b       1b
 end_function pqkit_harness_exception

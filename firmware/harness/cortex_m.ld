@@ -24,7 +24,8 @@ SECTIONS
     pqkit_data_image = LOADADDR(.data);
 
     .bss (NOLOAD) : { *(.bss .bss.* COMMON) } > RAM
-    pqkit_static_end = ALIGN(ADDR(.bss) + SIZEOF(.bss), 8);
+    .doorbell (NOLOAD) : { *(.doorbell) } > RAM
+    pqkit_static_end = ALIGN(., 8);
     pqkit_ram_end = ORIGIN(RAM) + LENGTH(RAM);
 
     /* Clang emits unwinding tables that C without exceptions never reads. */

@@ -10,7 +10,9 @@ _Static_assert(offsetof(harness_mailbox, function) == MAILBOX_FUNCTION &&
                    offsetof(harness_mailbox, registers) == MAILBOX_REGISTERS &&
                    offsetof(harness_mailbox, result) == MAILBOX_RESULT &&
                    offsetof(harness_mailbox, started) == MAILBOX_STARTED &&
-                   offsetof(harness_mailbox, finished) == MAILBOX_FINISHED,
+                   offsetof(harness_mailbox, finished) == MAILBOX_FINISHED &&
+                   offsetof(harness_mailbox, stack_depth) == MAILBOX_STACK_DEPTH &&
+                   offsetof(harness_mailbox, arena_start) == MAILBOX_ARENA_START,
                "the offsets for assembly must follow the structure");
 #endif
 

@@ -14,6 +14,8 @@
 #define MAILBOX_RESULT 156
 #define MAILBOX_STARTED 160
 #define MAILBOX_FINISHED 164
+#define MAILBOX_STACK_DEPTH 168
+#define MAILBOX_ARENA_START 172
 
 #ifndef __ASSEMBLER__
 
@@ -46,7 +48,7 @@ typedef struct {
     uintptr_t result;
     uintptr_t started; /* the cycle counter, or nanoseconds on the host */
     uintptr_t finished;
-    uintptr_t stack_depth; /* host only: for Cortex-M, the device measures it */
+    uintptr_t stack_depth; /* by painting; the simulator follows SP instead */
 
     /* Written once, at start-up. */
     uint8_t *arena_start;

@@ -5,14 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pqkit.build import cache
-from pqkit.build.elf import Footprint, footprint_of
+from pqkit.build.elf import Footprint, Program, footprint_of
 from pqkit.build.platforms import Platform
-from pqkit.catalog import Implementation
+from pqkit.catalog import CortexTarget, Implementation
+from pqkit.errors import BuildError
 from pqkit.paths import firmware_root
 
 NOTHING = "pqkit_harness_nothing"
 
 _HARNESS_FLAGS = ("-O2", "-std=c11", "-fno-builtin")
+
+_ERASED = b"\xff"
+# Flash with error correction is programmed in rows of up to this many bytes, each only once.
+_FLASH_ROW_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -30,11 +35,26 @@ class Image:
         path = self.platform.link_alone(self.implementation, self.objects, symbols)
         return footprint_of(path) if path else None
 
+    def flash_contents(self) -> bytes:
+        """Of a Cortex-M image: what belongs in flash, from its base address on."""
+        target = self.platform.target
+        assert isinstance(target, CortexTarget)
+        contents = bytearray()
+        for address, data in sorted(Program(self.path).segments()):
+            if not target.flash.base <= address <= target.flash.end - len(data):
+                raise BuildError(f"{self.path} has a section outside flash, at {address:#010x}")
+            contents = contents.ljust(address - target.flash.base, _ERASED) + data
+        padding = _ERASED * (-len(contents) % _FLASH_ROW_BYTES)
+        return bytes(contents + padding)[: target.flash.size]
+
 
 def build_image(implementation: Implementation, platform: Platform) -> Image:
     objects = platform.objects(implementation)
     folder = firmware_root() / "harness"
     sources = [platform.harness_source(), folder / "mailbox.c", *_tables(implementation)]
+    if isinstance(platform.target, CortexTarget):
+        # Before the word-aligned harness, its size cannot change how any other code is aligned.
+        sources.insert(0, platform.target.board_source)
     compiler = platform.compiler(_HARNESS_FLAGS, (folder, *implementation.include_dirs))
     path = platform.link_image(implementation, [*objects, *compiler.objects(sources)])
     return Image(path, platform, implementation, tuple(objects))

@@ -1,67 +1,165 @@
 """Targets: what to compile for, and the memory and timing of the chip."""
 
 import itertools
+import re
 import tomllib
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal, Self, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
 from pqkit.files import read_text
-from pqkit.names import choose
+from pqkit.names import choose, suggestion
 from pqkit.paths import firmware_root
 
 DEFAULT_TARGET = "stm32l4r5"
 
 FloatAbi = Literal["hard", "softfp", "soft"]
 
+# The cores that run ARMv7E-M code, and their floating-point units.
+_CPUS = ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85")
+_FPUS = ("fpv4-sp-d16", "fpv5-sp-d16", "fpv5-d16")
+_BOARD_SUFFIXES = (".c", ".s", ".S")
 
-class Memory(BaseModel):
+_SYSTEM_SPACE = 0xE000_0000
+_VECTOR_TABLE_ALIGNMENT = 128
+_MOST_BANKS = 15
+_UNITS = {"": 1, "k": 1 << 10, "m": 1 << 20}
+
+
+def _one_of(noun: str, known: Iterable[str]) -> Callable[[object], str]:
+    def check(value: object) -> str:
+        try:
+            return choose(noun, str(value), known)
+        except UsageError as error:
+            raise ValueError(str(error).removesuffix(".")) from None
+
+    return check
+
+
+def _number(value: object) -> int:
+    """Takes the forms of a linker script too, such as "256K"."""
+    found = re.fullmatch(r"(0x[0-9a-f_]+|\d+) ?(?:([km])(?:i?b)?)?", str(value).strip().lower())
+    if found is None:
+        raise ValueError(f'{value!r} is not a number of bytes such as 65536, 0x1_0000 or "64K"')
+    digits, unit = found.groups("")
+    number = int(digits, 16 if digits.startswith("0x") else 10) * _UNITS[unit]
+    if number % 8:
+        raise ValueError(f"{number:#x} is not a multiple of 8")
+    return number
+
+
+class _Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    base: int = Field(ge=0, multiple_of=8)
-    size: int = Field(gt=0, multiple_of=8)
+    @model_validator(mode="before")
+    @classmethod
+    def _name_unknown_fields(cls, fields: Any) -> Any:
+        if isinstance(fields, cls):
+            return fields
+        if not isinstance(fields, dict):
+            raise ValueError(f"must be a table with the fields {', '.join(cls.model_fields)}")
+        unknown = [
+            f"{name}: no such field.{suggestion(name, cls.model_fields) or cls._hint(name)}"
+            for name in fields
+            if name not in cls.model_fields
+        ]
+        if unknown:
+            raise ValueError(" ".join(unknown))
+        return fields
+
+    @classmethod
+    def _hint(cls, name: str) -> str:
+        return f" The fields are {', '.join(cls.model_fields)}."
+
+
+class Memory(_Table):
+    base: Annotated[int, BeforeValidator(_number)]
+    size: Annotated[int, BeforeValidator(_number), Field(gt=0)]
     slow: bool = False
 
     @property
     def end(self) -> int:
         return self.base + self.size
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.end > _SYSTEM_SPACE:
+            raise ValueError(f"it ends at {self.end:#x}, and memory ends at {_SYSTEM_SPACE:#x}")
+        return self
 
-class HostTarget(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    @classmethod
+    def _hint(cls, name: str) -> str:
+        if name in CortexTarget.model_fields:
+            return " Move it above the first [table] line."
+        return super()._hint(name)
 
-    name: str
+
+class HostTarget(_Table):
+    name: str = Field(min_length=1)
     description: str = ""
     architecture: Literal["host"]
     flags: tuple[str, ...] = ()
 
 
-class CortexTarget(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    name: str
+class CortexTarget(_Table):
+    name: str = Field(min_length=1)
     description: str = ""
-    architecture: Literal["armv7em"]
+    architecture: Annotated[
+        Literal["armv7em"], BeforeValidator(_one_of("architecture", ("armv7em", "host")))
+    ]
     """Also the name of the back end that schemes offer for it."""
-    cpu: str
-    fpu: str | None = None
-    float_abi: FloatAbi = "soft"
+    cpu: Annotated[str, BeforeValidator(_one_of("ARMv7E-M core", _CPUS))]
+    fpu: Annotated[str | None, BeforeValidator(_one_of("FPU", _FPUS))] = None
+    float_abi: Annotated[FloatAbi, BeforeValidator(_one_of("ABI", get_args(FloatAbi)))] = "soft"
     flags: tuple[str, ...] = ()
     timing: str
+    board: str = "none"
+    """A name in firmware/boards, or the absolute path of a source."""
+    qemu: Annotated[str, Field(pattern=r"^\w[\w.-]*$")] | None = None
+    """The machine by which QEMU knows it."""
     flash: Memory
-    ram: tuple[Memory, ...] = Field(min_length=1)
+    ram: tuple[Memory, ...] = Field(min_length=1, max_length=_MOST_BANKS)
+
+    @property
+    def board_source(self) -> Path:
+        return _built_in_boards().get(self.board, Path(self.board))
+
+    @field_validator("ram", mode="before")
+    @classmethod
+    def _one_bank(cls, value: object) -> object:
+        return [value] if isinstance(value, dict) else value
+
+    @field_validator("board")
+    @classmethod
+    def _check_board(cls, board: str) -> str:
+        if not board.endswith(_BOARD_SUFFIXES):
+            return _one_of("board", _built_in_boards())(board)
+        if not Path(board).is_file():
+            raise ValueError(f"there is no file {board}")
+        return board
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.float_abi != "soft" and self.fpu is None:
             raise ValueError(f"float_abi '{self.float_abi}' needs an fpu")
-        if any(lower.end != upper.base for lower, upper in itertools.pairwise(self.ram)):
-            raise ValueError("each bank of ram must start where the one before it ends")
+        for number, (lower, upper) in enumerate(itertools.pairwise(self.ram), 1):
+            if lower.end != upper.base:
+                raise ValueError(
+                    f"ram.{number}.base: each bank of ram must start where the one before it ends, "
+                    f"at {lower.end:#x}; list only the banks that adjoin"
+                )
         if self.flash.base < self.ram[-1].end and self.ram[0].base < self.flash.end:
             raise ValueError("flash and ram overlap")
+        if self.flash.base % _VECTOR_TABLE_ALIGNMENT:
+            raise ValueError(
+                f"flash.base: the vector table needs a multiple of {_VECTOR_TABLE_ALIGNMENT}"
+            )
+        if self.flash.slow:
+            raise ValueError("flash.slow: only ram can be slow; wait states are not modelled")
         return self
 
 
@@ -93,11 +191,19 @@ def _built_in_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((firmware_root() / "targets").glob("*.toml"))}
 
 
+def _built_in_boards() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((firmware_root() / "boards").glob("*.c"))}
+
+
 def _read(path: Path) -> Target:
     try:
         fields = {"name": path.stem} | tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}") from error
-    if fields.get("architecture") == "host":
-        return validated(HostTarget, fields, path)
+    if isinstance(flags := fields.get("flags"), str):
+        raise UsageError(f"{path}: flags: must be a list, such as {flags.split()}")
+    if isinstance(board := fields.get("board"), str) and board.endswith(_BOARD_SUFFIXES):
+        fields["board"] = str(path.absolute().parent / board)
+    if str(fields.get("architecture")).casefold() == "host":
+        return validated(HostTarget, fields | {"architecture": "host"}, path)
     return validated(CortexTarget, fields, path)

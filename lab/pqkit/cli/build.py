@@ -1,5 +1,6 @@
 """`pqkit build`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +10,9 @@ from pqkit.cli.console import progress_bars
 from pqkit.cli.options import JsonFile, with_setup
 from pqkit.cli.subjects import Common, select
 from pqkit.jobs.export import export_library
+from pqkit.jobs.images import ImageResult, export_images
 from pqkit.jobs.setup import Setup
-from pqkit.results import write_json
+from pqkit.results import BuildResult, Conditions, write_json
 
 
 @with_setup
@@ -21,17 +23,38 @@ def command(
         Path,
         typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="Where to write."),
     ],
+    image: Annotated[
+        bool,
+        typer.Option("--image", help="Instead write the .elf and .bin that --device gdb loads."),
+    ] = False,
     common: Common = None,
     json: JsonFile = None,
 ) -> None:
     """Write libpqkit.a and its headers, to link into your own project."""
     subjects = select(what, setup, common=common, compare=False)
     with progress_bars() as progress, progress.bar("building"):
-        results = export_library(subjects, setup, output)
-    first = results[0]
-    abi = f" -mfloat-abi={first.float_abi}" if first.float_abi else ""
-    print(f"{first.archive}: {', '.join(result.scheme for result in results)}")
-    print(f"{first.variant} for {first.target}, {first.compiler} -O{first.opt}{abi}")
-    print(f"headers: {output / 'include'}")
+        images = export_images(subjects, setup, output) if image else []
+        members = [] if image else export_library(subjects, setup, output)
+    if image:
+        _print_images(images)
+    else:
+        _print_library(members, output)
     if json:
-        write_json(json, results=results)
+        write_json(json, results=[*images, *members])
+
+
+def _print_images(results: Sequence[ImageResult]) -> None:
+    for result in results:
+        print(f"{result.elf}: {result.scheme}, {_build_of(result)}")
+        print(f"{result.bin}: the same, to load at {result.load_address:#010x}")
+
+
+def _print_library(results: Sequence[BuildResult], output: Path) -> None:
+    print(f"{results[0].archive}: {', '.join(result.scheme for result in results)}")
+    print(_build_of(results[0]))
+    print(f"headers: {output / 'include'}")
+
+
+def _build_of(result: Conditions) -> str:
+    abi = f" -mfloat-abi={result.float_abi}" if result.float_abi else ""
+    return f"{result.variant} for {result.target}, {result.compiler} -O{result.opt}{abi}"

@@ -33,7 +33,12 @@ def _common_flags(
         Option(metavar="NAME|FILE", help=f"A target or a TOML file. Default: {DEFAULT_TARGET}."),
     ] = None,
     device: Annotated[
-        str | None, Option(metavar="sim|native", help="Default: the one that suits the target.")
+        str | None,
+        Option(metavar="sim|qemu|gdb|native", help="Default: the one that suits the target."),
+    ] = None,
+    server: Annotated[
+        str | None,
+        Option(metavar="HOST:PORT", help="The GDB server of --device gdb. Overwrites its flash."),
     ] = None,
     variant: Annotated[
         str, Option(metavar="NAME", help="speed, small or portable.")

@@ -2,7 +2,9 @@
 
 from pqkit.catalog import Target
 from pqkit.device.base import DEFAULT_BUDGET, Cost, Device
+from pqkit.device.gdb import GdbDevice, Server
 from pqkit.device.native import NativeDevice
+from pqkit.device.qemu import QemuDevice
 from pqkit.device.session import Argument, In, InOut, Out, Reply, Rng, SameAs, Session
 from pqkit.device.sim import SimDevice
 from pqkit.errors import UsageError
@@ -13,20 +15,24 @@ __all__ = [
     "Argument",
     "Cost",
     "Device",
+    "GdbDevice",
     "In",
     "InOut",
     "NativeDevice",
     "Out",
+    "QemuDevice",
     "Reply",
     "Rng",
     "SameAs",
+    "Server",
     "Session",
     "SimDevice",
     "device_for",
     "device_named",
 ]
 
-_DEVICES: tuple[type[Device], ...] = (SimDevice, NativeDevice)
+# A target's own device is the first of these that can run it.
+_DEVICES: tuple[type[Device], ...] = (QemuDevice, SimDevice, NativeDevice, GdbDevice)
 
 
 def device_named(name: str) -> type[Device]:

@@ -1,5 +1,6 @@
 """What a device must do: show an image's memory, and let it serve one request."""
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
@@ -8,6 +9,15 @@ from pqkit.build import Image
 from pqkit.catalog import Target
 
 DEFAULT_BUDGET = 1_000_000_000
+
+# Any host, and QEMU on it, beats this rate several times over.
+_INSTRUCTIONS_A_SECOND = 50_000_000
+_LEAST_DEADLINE_SECONDS = 2
+
+
+def deadline_for(budget: int) -> int:
+    """The seconds that stand for a budget of instructions, where nothing can be counted."""
+    return max(_LEAST_DEADLINE_SECONDS, math.ceil(budget / _INSTRUCTIONS_A_SECOND))
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,8 @@ class Device(ABC):
     name: ClassVar[str]
     timing: ClassVar[str]
     """How its figures come about: measured, modelled or estimated."""
+    exclusive: ClassVar[bool] = False
+    """Whether timed sessions must run one at a time, with nothing beside them."""
 
     word_size: int
     mailbox_address: int
@@ -40,7 +52,7 @@ class Device(ABC):
 
     @staticmethod  # noqa: B027 (most devices need nothing)
     def build_support() -> None:
-        """Builds what the device itself needs, before several threads each find it missing."""
+        """Builds or finds what the device itself needs, before several threads each miss it."""
 
     @abstractmethod
     def read(self, address: int, length: int) -> bytes: ...
@@ -53,4 +65,5 @@ class Device(ABC):
         """Runs the request in the mailbox. A fault or a hang raises DeviceError."""
 
     @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """May be called twice, and from another thread to end a call."""

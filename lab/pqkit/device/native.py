@@ -1,7 +1,6 @@
 """The `native` device: a host image in a child process, driven over pipes."""
 
 import io
-import math
 import os
 import selectors
 import signal
@@ -15,13 +14,11 @@ from pathlib import Path
 
 from pqkit.build import Image, Program
 from pqkit.catalog import HostTarget, Target
-from pqkit.device.base import Cost, Device
+from pqkit.device.base import Cost, Device, deadline_for
 from pqkit.device.mailbox import Mailbox
 from pqkit.errors import DeviceError
 
-# A budget of instructions becomes a deadline at this rate, which any host beats many times over.
-_INSTRUCTIONS_A_SECOND = 50_000_000
-_LEAST_DEADLINE_SECONDS = 2
+_EXIT_SECONDS = 2
 _TRANSFER_DEADLINE_SECONDS = 60
 _REPORTED_FAULTS = (signal.SIGSEGV, signal.SIGBUS, signal.SIGILL, signal.SIGFPE, signal.SIGTRAP)
 
@@ -35,11 +32,12 @@ class _Command(IntEnum):
 class NativeDevice(Device):
     name = "native"
     timing = "measured"
+    exclusive = True
     word_size = struct.calcsize("P")
 
     def __init__(self, image: Image, budget: int):
         super().__init__(image, budget)
-        self._deadline = max(_LEAST_DEADLINE_SECONDS, math.ceil(budget / _INSTRUCTIONS_A_SECOND))
+        self._deadline = deadline_for(budget)
         self._written: list[tuple[int, int]] = []
         self._read_ahead: dict[tuple[int, int], bytes] = {}
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lives until close)
@@ -123,7 +121,7 @@ class NativeDevice(Device):
 
     def _explain_exit(self) -> str:
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(_LEAST_DEADLINE_SECONDS)
+            self._process.wait(_EXIT_SECONDS)
         self._process.kill()
         status = self._process.wait()
         self._log.seek(0)

@@ -1,10 +1,17 @@
 """The `sim` device: a Cortex-M image in the simulator."""
 
-from pqkit.build import Image, Program
+from pqkit.build import Image
 from pqkit.build.image import NOTHING
-from pqkit.catalog import CortexTarget, Target
-from pqkit.device.base import Cost, Device
-from pqkit.device.mailbox import STACKED_ARGUMENT_BYTES, Mailbox
+from pqkit.catalog import CortexTarget
+from pqkit.device.base import Cost
+from pqkit.device.cortex_m import (
+    REQUEST_LOOP,
+    RETURN_CYCLES,
+    RETURN_INSTRUCTIONS,
+    CortexDevice,
+    whereabouts,
+)
+from pqkit.device.mailbox import Mailbox
 from pqkit.errors import DeviceError, UsageError
 from pqkit.simulator import (
     Breakpoint,
@@ -18,46 +25,29 @@ from pqkit.simulator import (
     timing_profiles,
 )
 
-_REQUEST_LOOP = "pqkit_harness_serve"
-_THUMB_BIT = 1
-_COUNTER_PERIOD = 1 << 32
 _START_UP_BUDGET = 10_000_000
 
-# The empty function is one BX LR, which takes 3 cycles straight after a call. That is not the
-# harness's cost: a real function has a return too, and pays for it.
-_RETURN_CYCLES = 3
-_RETURN_INSTRUCTIONS = 1
 
-
-class SimDevice(Device):
+class SimDevice(CortexDevice):
     name = "sim"
     timing = "modelled"
-    word_size = 4
 
     def __init__(self, image: Image, budget: int):
         super().__init__(image, budget)
-        target = image.platform.target
-        assert isinstance(target, CortexTarget)
-        self.program = Program(image.path)
-        self.mailbox_address = self.program.symbols["pqkit_mailbox"]
-        self.machine = _machine_for(target)
+        self.machine = _machine_for(self.target)
         for address, data in self.program.segments():
             self.machine.write(address, data)
-        self.machine.reset(target.flash.base)
+        self.machine.reset(self.target.flash.base)
+        # The board's start-up sets clocks, which the simulator does not have.
+        self.machine.set_register("pc", self.program.symbols["pqkit_harness_start"])
         self._run(_START_UP_BUDGET)
 
         idle = Mailbox.read(self)
         self.machine.stack_limit = idle.arena_start
-        nothing = self.program.symbols[NOTHING] | _THUMB_BIT
-        stack_pointer = idle.arena_end - STACKED_ARGUMENT_BYTES
-        idle._replace(function=nothing, stack_pointer=stack_pointer).write(self)
+        self._request_own(idle, NOTHING)
         cycles, instructions, _ = self._measure(_START_UP_BUDGET)
-        self._harness_cycles = cycles - _RETURN_CYCLES
-        self._harness_instructions = instructions - _RETURN_INSTRUCTIONS
-
-    @staticmethod
-    def runs(target: Target) -> bool:
-        return isinstance(target, CortexTarget)
+        self._harness_cycles = cycles - RETURN_CYCLES
+        self._harness_instructions = instructions - RETURN_INSTRUCTIONS
 
     @staticmethod
     def build_support() -> None:
@@ -93,15 +83,13 @@ class SimDevice(Device):
         machine.clear_lowest_sp()
         self._run(budget)
         reply = Mailbox.read(self)
-        # The harness's counter is exact but has 32 bits; the machine's tells how often it wrapped.
-        elapsed = reply.elapsed(self)
-        elapsed += (machine.cycles - cycles - elapsed) // _COUNTER_PERIOD * _COUNTER_PERIOD
+        elapsed = self._whole_count(reply, machine.cycles - cycles)
         return elapsed, machine.instructions - instructions, reply.stack_pointer - machine.lowest_sp
 
     def _run(self, budget: int) -> None:
         stop = self.machine.run(budget)
         place = self.program.function_at(stop.pc) if isinstance(stop, Breakpoint) else None
-        if place is None or place.name != _REQUEST_LOOP:
+        if place is None or place.name != REQUEST_LOOP:
             raise DeviceError(self._explain(stop, budget))
 
     def _explain(self, stop: Stop, budget: int) -> str:
@@ -114,13 +102,7 @@ class SimDevice(Device):
                 what = "fault: breakpoint"
             case _:
                 what, pc = "fault: return to nowhere", self.machine.register("pc")
-        message = f"{what} {self.program.describe(pc)}"
-        # LR names the caller only while the function has not used it for anything else.
-        call = (self.machine.register("lr") & ~_THUMB_BIT) - 1
-        caller = self.program.function_at(call)
-        if caller is None or caller.name == _REQUEST_LOOP or caller == self.program.function_at(pc):
-            return message
-        return f"{message}; the last call was made {self.program.describe(call)}"
+        return f"{what} {whereabouts(self.program, pc, self.machine.register('lr'))}"
 
 
 def _machine_for(target: CortexTarget) -> Machine:

@@ -12,11 +12,23 @@ from pqkit.catalog import (
     ParameterSet,
     load_target,
 )
-from pqkit.device import DEFAULT_BUDGET, Device, Session, device_for, device_named
+from pqkit.device import (
+    DEFAULT_BUDGET,
+    Device,
+    GdbDevice,
+    Server,
+    Session,
+    device_for,
+    device_named,
+)
+from pqkit.errors import UsageError
 from pqkit.results import Conditions
 
 DEFAULT_VARIANT = "speed"
 HOST_TARGET = "host"
+
+# With only a device named, the target is the first of these that it can run.
+_USUAL_TARGETS = (DEFAULT_TARGET, "mps2-an386", HOST_TARGET)
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,8 @@ class Setup:
     device: type[Device]
     variant: str
     budget: int
+    server: Server | None = None
+    """Where the board is, for the gdb device."""
 
     @classmethod
     def resolve(
@@ -32,6 +46,7 @@ class Setup:
         *,
         target: str | None = None,
         device: str | None = None,
+        server: str | None = None,
         variant: str = DEFAULT_VARIANT,
         cc: str | None = None,
         opt: str | None = None,
@@ -40,11 +55,19 @@ class Setup:
         budget: int = DEFAULT_BUDGET,
     ) -> Self:
         """Takes the values of the command line's flags. Target and device each imply the other."""
+        if device is None and server is not None:
+            device = GdbDevice.name
         if target is None:
-            usual = device is None or device_named(device).runs(load_target(DEFAULT_TARGET))
-            target = DEFAULT_TARGET if usual else HOST_TARGET
+            named = device_named(device) if device else None
+            target = next(t for t in _USUAL_TARGETS if not named or named.runs(load_target(t)))
         loaded = load_target(target, float_abi)
-        return cls(platform_for(loaded, cc, opt, jobs), device_for(loaded, device), variant, budget)
+        chosen = device_for(loaded, device)
+        if chosen is GdbDevice and server is None:
+            raise UsageError("--device gdb needs --server HOST:PORT, where a GDB server listens")
+        if chosen is not GdbDevice and server is not None:
+            raise UsageError(f"--server is for --device gdb, and the device is {chosen.name}")
+        board = None if server is None else Server.at(server)
+        return cls(platform_for(loaded, cc, opt, jobs), chosen, variant, budget, board)
 
     def reference(self) -> Self:
         """The host's portable build, whose answers every other build must repeat."""
@@ -56,14 +79,21 @@ class Setup:
     def build(self, subject: ParameterSet | Implementation) -> Image:
         if isinstance(subject, ParameterSet):
             subject = self.implementation(subject)
-        image = build_image(subject, self.platform)
         self.device.build_support()
-        return image
+        return build_image(subject, self.platform)
 
     def open(self, subject: ParameterSet | Implementation | Image) -> Session:
         """Builds if need be, and starts a device. Use the session in a `with` statement."""
         image = subject if isinstance(subject, Image) else self.build(subject)
-        return Session(self.device(image, self.budget))
+        if self.device is GdbDevice and self.server:
+            device: Device = GdbDevice(image, self.budget, self.server)
+        else:
+            device = self.device(image, self.budget)
+        try:
+            return Session(device)
+        except BaseException:
+            device.close()
+            raise
 
     def conditions(self, implementation: Implementation) -> Conditions:
         target = self.platform.target

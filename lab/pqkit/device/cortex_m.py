@@ -1,0 +1,58 @@
+"""What the devices that run Cortex-M images have in common."""
+
+from pqkit.build import Image, Program
+from pqkit.catalog import CortexTarget, Target
+from pqkit.device.base import Device
+from pqkit.device.mailbox import STACKED_ARGUMENT_BYTES, Mailbox
+
+THUMB_BIT = 1
+REQUEST_LOOP = "pqkit_harness_serve"
+
+# The empty function is one BX LR, which takes 3 cycles straight after a call. That is not the
+# harness's cost: a real function has a return too, and pays for it.
+RETURN_CYCLES = 3
+RETURN_INSTRUCTIONS = 1
+
+COUNTER_PERIOD = 1 << 32
+
+
+class CortexDevice(Device):
+    word_size = 4
+
+    def __init__(self, image: Image, budget: int):
+        super().__init__(image, budget)
+        assert isinstance(image.platform.target, CortexTarget)
+        self.target = image.platform.target
+        self.program = Program(image.path)
+        self.mailbox_address = self.program.symbols["pqkit_mailbox"]
+
+    @staticmethod
+    def runs(target: Target) -> bool:
+        return isinstance(target, CortexTarget)
+
+    def _request_own(self, idle: Mailbox, symbol: str, argument: int = 0) -> None:
+        """Asks for a call of one of the harness's own functions."""
+        idle._replace(
+            function=self.program.symbols[symbol] | THUMB_BIT,
+            arguments=(argument, *idle.arguments[1:]),
+            stack_pointer=idle.arena_end - STACKED_ARGUMENT_BYTES,
+        ).write(self)
+
+    def _whole_count(self, reply: Mailbox, run_cycles: int) -> int:
+        """The cycles between the harness's readings, which are exact but have only 32 bits.
+
+        `run_cycles` is a full count of a slightly longer span, and tells how often they wrapped.
+        """
+        elapsed = reply.elapsed(self)
+        return elapsed + (run_cycles - elapsed) // COUNTER_PERIOD * COUNTER_PERIOD
+
+
+def whereabouts(program: Program, pc: int, lr: int) -> str:
+    """Such as "in f at f.c:3; the last call was made in g at g.c:9"."""
+    place = program.describe(pc)
+    # LR names the caller only while the function has not used it for anything else.
+    call = (lr & ~THUMB_BIT) - 1
+    caller = program.function_at(call)
+    if caller is None or caller.name.startswith(REQUEST_LOOP) or caller == program.function_at(pc):
+        return place
+    return f"{place}; the last call was made {program.describe(call)}"

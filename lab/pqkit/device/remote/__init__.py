@@ -1,0 +1,1 @@
+"""Drives a Cortex-M core through GDB's remote serial protocol."""
