@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pqkit.build import build_image
@@ -24,6 +24,7 @@ _ALIGNMENT = 16
 
 # A callee may leave its condition and exception flags in FPSCR, but not a change of mode.
 _FPSCR_MODES = 0x07C0_0000
+_FPU_REGISTERS = frozenset(name for name in REGISTER_NAMES if not name.startswith("r"))
 
 
 @dataclass(frozen=True)
@@ -103,8 +104,9 @@ class Session:
         """Over all calls: instructions, or where a device counts none, cycles or nanoseconds."""
         self.costs: dict[str, int] = {}
         """The costliest call of each function, in the same unit."""
-        self.remarks: set[str] = set()
-        """Rules that outside code broke, with no harm to the lab."""
+        self.breaches: dict[str, str] = {}
+        """For each function of outside code: a change to an input or to the FPU's saved registers.
+        Neither spoils the call's answer or its figures, so only `pqkit test` objects."""
         self._heap = 0
         self._idle = Mailbox.read(device)
         interface = self.implementation.interface
@@ -158,8 +160,7 @@ class Session:
         if self._heap and request.stack_pointer - cost.stack < request.arena_start + self._heap:
             raise self._failure(function, arguments, "its stack ran into its heap")
         after = self.device.read(base, len(block))
-        if problem := _register_problem(request, reply) or _memory_problem(block, after, slots):
-            raise CheckError(f"{self._title(function)} {problem}")
+        self._enforce(function, _changed_registers(request, reply), block, after, slots)
         return Reply(
             status=(reply.result + 2**31) % 2**32 - 2**31,
             outputs=tuple(after[slot.start : slot.end] for slot in slots if slot.writable),
@@ -169,6 +170,22 @@ class Session:
             heap=self._heap,
             outside=self.implementation.outside,
         )
+
+    def _enforce(
+        self,
+        function: str,
+        changed: Sequence[str],
+        before: bytes,
+        after: bytes,
+        slots: Sequence[_Slot],
+    ) -> None:
+        broken = f"did not preserve {', '.join(changed)}" if changed else None
+        broken = broken or _memory_problem(before, after, slots)
+        if broken and self.implementation.outside and set(changed) <= _FPU_REGISTERS:
+            self.breaches.setdefault(function, broken)
+            broken = _memory_problem(before, after, [replace(s, writable=True) for s in slots])
+        if broken:
+            raise CheckError(f"{self._title(function)} {broken}")
 
     def _title(self, function: str) -> str:
         """The symbol of outside code is only the lab's adapter."""
@@ -253,15 +270,15 @@ def _aligned(position: int) -> int:
     return -(-position // _ALIGNMENT) * _ALIGNMENT
 
 
-def _register_problem(request: Mailbox, reply: Mailbox) -> str | None:
+def _changed_registers(request: Mailbox, reply: Mailbox) -> list[str]:
     if (reply.registers, reply.stack_pointer) == (request.registers, request.stack_pointer):
-        return None
+        return []
     returned = (*reply.registers[:-1], reply.registers[-1] & _FPSCR_MODES)
     pairs = zip(REGISTER_NAMES, request.registers, returned, strict=True)
     changed = [name for name, before, after in pairs if before != after]
     if reply.stack_pointer != request.stack_pointer:
         changed.append("sp")
-    return f"did not preserve {', '.join(changed)}" if changed else None
+    return changed
 
 
 def _memory_problem(before: bytes, after: bytes, slots: Sequence[_Slot]) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pqkit.build import build_archive
 from pqkit.build.archive import ARCHIVE_NAME
-from pqkit.catalog import Implementation, ParameterSet
+from pqkit.catalog import Folder, Implementation, ParameterSet
 from pqkit.errors import BuildError, UsageError
 from pqkit.files import write_bytes
 from pqkit.jobs.setup import Setup
@@ -16,6 +16,8 @@ def export_library(
     subjects: Sequence[ParameterSet], setup: Setup, folder: Path
 ) -> list[BuildResult]:
     """Writes libpqkit.a and include/ into `folder`, and leaves its other files alone."""
+    if sum(isinstance(subject, Folder) for subject in subjects) > 1:
+        raise UsageError("an archive takes one outside folder, since their names would clash")
     architecture = setup.platform.target.architecture
     implementations = [
         subject.implementation(setup.variant, architecture, nist_adapter=True)
@@ -30,10 +32,13 @@ def export_library(
     built = build_archive(implementations, setup.platform)
 
     results = []
-    for implementation in implementations:
-        headers = [folder / "include" / name for name in implementation.headers]
-        for name, path in zip(implementation.headers, headers, strict=True):
-            write_bytes(path, _find_header(implementation, name).read_bytes())
+    for subject, implementation in zip(subjects, implementations, strict=True):
+        sources = {name: _find_header(implementation, name) for name in implementation.headers}
+        if isinstance(subject, Folder):
+            sources = subject.public_headers(architecture)
+        headers = [folder / "include" / name for name in sources]
+        for source, path in zip(sources.values(), headers, strict=True):
+            write_bytes(path, source.read_bytes())
         conditions = vars(setup.conditions(implementation))
         results.append(
             BuildResult(**conditions, archive=str(archive), headers=tuple(map(str, headers)))

@@ -31,7 +31,7 @@ _KEYPAIR = re.compile(r"\b(\w*?)crypto_(kem|sign)_keypair\s*\(")
 _DECLARED_KEYPAIR = re.compile(r"\bint\s+(\w*?)crypto_(kem|sign)_keypair\s*\(")
 _SIZE_DEFINITION = re.compile(r"#\s*define\s+(\w*)CRYPTO_PUBLICKEYBYTES\b")
 _ALGORITHM_NAME = re.compile(r'#\s*define\s+\w*CRYPTO_ALGNAME\s+"([^"\n]+)"\s*$', re.MULTILINE)
-_INCLUDED = re.compile(r'#\s*include\s*"([^"]+)"')
+_INCLUDED = re.compile(r'#\s*include\s*["<]([^">]+)')
 _OPEN_DEFINITION = re.compile(r"crypto_sign_open\s*\(([^;(){}]*)\)\s*\{")
 _RANDOMBYTES = re.compile(r"\b(?:int|void)\s+randombytes\s*\([^;(){},]*,([^;(){}]*)\)\s*;")
 _WIDE_TYPE = re.compile(r"long\s+long|uint64")
@@ -51,7 +51,7 @@ class Api:
 
     @classmethod
     def read(cls, folder: Path) -> Self:
-        reached = _reached_from(folder / API_HEADER)
+        reached = reached_headers([API_HEADER], [folder]).values()
         headers = {path: code_of(path) for path in (*reached, *files_in(folder, (".h",)))}
         sources = "\n".join(map(code_of, files_in(folder, (".c",))))
         prototypes = next((path for path, text in headers.items() if _KEYPAIR.search(text)), None)
@@ -92,11 +92,15 @@ def takes_wide_random_length(folders: Sequence[Path]) -> bool:
     return True
 
 
-def _reached_from(header: Path) -> list[Path]:
-    """The header, and those beside it that it includes, directly or not."""
-    found = [header]
-    for path in found:
-        names = _INCLUDED.findall(code_of(path))
-        beside = [header.parent / name for name in names if ".." not in name]
-        found += [each for each in beside if each.is_file() and each not in found]
+def reached_headers(names: Sequence[str], folders: Sequence[Path]) -> dict[str, Path]:
+    """The named headers and all that they include, as far as these folders hold them."""
+    found: dict[str, Path] = {}
+    pending = list(names)
+    for name in pending:
+        paths = (folder / name for folder in folders)
+        inside = ".." not in name and not Path(name).is_absolute()
+        if inside and name not in found and (path := next(filter(Path.is_file, paths), None)):
+            found[name] = path
+            for included in _INCLUDED.findall(code_of(path)):
+                pending += [str(Path(name).parent / included), included]
     return found

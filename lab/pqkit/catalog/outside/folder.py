@@ -8,7 +8,13 @@ from typing import Self
 
 from pqkit.catalog.implementation import Group, Implementation, Interface, Linking
 from pqkit.catalog.manifest import SchemeManifest, SetManifest
-from pqkit.catalog.outside.api import API_HEADER, SIZE_MACROS, Api, takes_wide_random_length
+from pqkit.catalog.outside.api import (
+    API_HEADER,
+    SIZE_MACROS,
+    Api,
+    reached_headers,
+    takes_wide_random_length,
+)
 from pqkit.catalog.outside.recipe import (
     ASSEMBLY_SUFFIXES,
     SOURCE_SUFFIXES,
@@ -157,6 +163,15 @@ class Folder(ParameterSet):
             defect=recipe.defect,
         )
 
+    def public_headers(self, architecture: str) -> dict[str, Path]:
+        """What a program that calls the API includes, each by the name that it is included as."""
+        own = read_recipe(self.path, host=architecture == HOST).include_dirs
+        folders = [*own, *self._common_dirs(architecture), firmware_root() / "nist"]
+        names = [API_HEADER, "randombytes.h"]
+        if self.api.prototypes:
+            names.append(str(self.api.prototypes.relative_to(self.path)))
+        return reached_headers(names, folders)
+
     def _common_dirs(self, architecture: str) -> list[Path]:
         """On the host, a folder with assembly yields to one without: its C may lean on it."""
         if architecture != HOST:
@@ -172,15 +187,21 @@ class Folder(ParameterSet):
         includes = (self.root / "include", self.root / "src", firmware_root() / "nist")
         return Group(sources, includes, LIBRARY_FLAGS, Linking.IF_NEEDED, hosted=False)
 
-    def _glue(self, recipe: Recipe) -> tuple[Group, Group]:
+    def _glue(self, recipe: Recipe) -> list[Group]:
         """The lab's randombytes and HAL, and what stands behind them in an image."""
         nist = firmware_root() / "nist"
         wide = takes_wide_random_length([*recipe.include_dirs, *self.common])
         flags = (*LIBRARY_FLAGS, "-O2", f"-DPQKIT_WIDE_RANDOM_LENGTH={int(wide)}")
         includes = (self.root / "include", nist, firmware_root() / "harness")
-        front = Group((nist / "harness" / "platform.c",), includes, flags, Linking.LAB, False)
-        behind = (nist / "harness" / "generator.c", nist / "harness" / "heap.c")
-        return front, replace(front, sources=behind, linking=Linking.HARNESS)
+        names = {
+            Linking.IF_NEEDED: ("board/hal.c", "board/randombytes.c"),
+            Linking.LAB: ("harness/randombytes.c",),
+            Linking.HARNESS: ("harness/generator.c", "harness/heap.c"),
+        }
+        return [
+            Group(tuple(nist / name for name in each), includes, flags, linking, hosted=False)
+            for linking, each in names.items()
+        ]
 
     def _adapter(self, own: Group) -> Group:
         api = self.api

@@ -14,6 +14,7 @@ from pqkit.jobs.setup import Setup
 from pqkit.results import CheckResult
 
 ROUND_TRIP = "round-trip"
+CONVENTIONS = "conventions"
 AGREEMENT = "agreement"
 
 # One call may take billions of instructions. So a check takes no more cases once it has spent this
@@ -67,7 +68,7 @@ class Suite(Generic[Sample]):
 
     @property
     def names(self) -> list[str]:
-        return [ROUND_TRIP, *self.required, *self.advisory]
+        return [ROUND_TRIP, CONVENTIONS, *self.required, *self.advisory]
 
 
 def run_suite(
@@ -84,10 +85,12 @@ def run_suite(
     conditions = vars(setup.conditions(image.implementation))
     samples: list[Sample] = []
     costs: dict[str, int] = {}
+    breaches: dict[str, str] = {}
 
     def round_trip(trial: Trial[Sample]) -> list[str]:
         samples.extend(suite.round_trip(trial))
         costs.update(trial.session.costs)
+        breaches.update(trial.session.breaches)
         return []
 
     def run(name: str) -> CheckResult:
@@ -122,18 +125,21 @@ def run_suite(
             passed=failure is None,
             calls=session.calls or (reference.calls if reference else 0),
             failure=failure,
-            note="; ".join([*remarks, *sorted(session.remarks if name == ROUND_TRIP else ())])
-            or None,
+            note="; ".join(remarks) or None,
             compared_with=folder.compared_with,
         )
 
     first = run(ROUND_TRIP)
     if not first.passed:
         return [first]
-    names = [name for name in suite.names[1:] if name in only]
+    # The round trips have shown this too.
+    breach = "; ".join(f"{function} {what}" for function, what in breaches.items())
+    conventions = replace(first, check=CONVENTIONS, passed=not breach, failure=breach or None)
+    results = [first, conventions] if CONVENTIONS in only else [first]
+    names = [name for name in (*suite.required, *suite.advisory) if name in only]
     if folder.reference is None and AGREEMENT in names:
         names.remove(AGREEMENT)
-    return [first, *progress.map(run, names, setup.platform.jobs)]
+    return [*results, *progress.map(run, names, setup.platform.jobs)]
 
 
 def flipped(data: bytes, position: int) -> bytes:

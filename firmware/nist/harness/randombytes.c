@@ -1,8 +1,5 @@
-/* The board, as outside code sees it: a source of random bytes, and pqm4's HAL with no serial line
- * or timer behind it. */
+/* The source of random bytes, under both of the names that outside code calls. */
 #include "services.h"
-
-#include "hal.h"
 
 #pragma weak pqkit_nist_draw
 
@@ -20,12 +17,4 @@ int randombytes(uint8_t *out, random_length length) {
 /* For code that includes the lab's randombytes.h, or PQClean's. */
 int PQCLEAN_randombytes(uint8_t *out, size_t length) {
     return pqkit_nist_draw(out, length);
-}
-
-__attribute__((weak)) void hal_send_str(const char *text) {
-    (void)text;
-}
-
-__attribute__((weak)) uint64_t hal_get_time(void) {
-    return 0;
 }
