@@ -45,6 +45,7 @@ _LEFT_IN_MEMORY = (Problem.LEFT_ON_STACK, Problem.LEFT_IN_STATIC, Problem.LEFT_I
 _LEFT_IN_CORE = (Problem.LEFT_IN_REGISTER, Problem.LEFT_IN_FLAGS)
 _OUT_OF_BOUNDS = (Problem.READ_OUTSIDE, Problem.WRITE_OUTSIDE, Problem.WRITE_TO_INPUT)
 _NOTES = (Problem.SECRET_CONDITION, Problem.LEFT_IN_FLAGS)
+_RUN_TIME_NAME = re.compile(r"mem(cpy|move|set|cmp|chr)$|__")
 _MEMORY_FAULTS = (FaultKind.MISALIGNED, FaultKind.UNMAPPED, FaultKind.READ_ONLY)
 
 
@@ -54,9 +55,17 @@ def plain_name(symbol: str) -> str:
 
 
 def is_supplied(file: str | None, outside: bool) -> bool:
-    """Whether the lab brought this source file, so that its caller answers for what it does."""
+    """Whether the lab or the toolchain brought this source file, so that its caller answers for
+    what it does. The sources of a toolchain's libraries are not on this machine."""
     roots = [firmware_root(), *([library_root()] if outside else [])]
-    return file is not None and any(Path(file).is_relative_to(root) for root in roots)
+    if file is None:
+        return False
+    return any(map(Path(file).is_relative_to, roots)) or not Path(file).is_file()
+
+
+def _is_support_code(file: str) -> bool:
+    """The hashing and the random generator that the lab gives to a folder."""
+    return any(map(Path(file).is_relative_to, (firmware_root() / "nist", library_root())))
 
 
 class Explainer:
@@ -116,7 +125,7 @@ class Explainer:
         """What the lab's support code leaves in its own memory is not a folder's fault."""
         supplied = self._supplied_depth(seen.stack)
         outermost = self._program.unit_at(seen.stack[supplied - 1].pc) if supplied else None
-        in_service = self._outside and outermost and "libc" not in Path(outermost.file).parts[-3:]
+        in_service = self._outside and outermost and _is_support_code(outermost.file)
         if seen.problem in _LEFT_IN_CORE:
             is_ours = bool(in_service)
             found = replace(found, registers=(ROLE_NAMES[seen.detail],))
@@ -158,8 +167,9 @@ class Explainer:
         """How many of the innermost frames are the lab's or the compiler's, if not all are."""
         for depth, step in enumerate(stack):
             unit = self._program.unit_at(step.pc)
-            is_run_time = unit is not None and "libgcc" in Path(unit.file).parts
-            if not is_run_time and not self._is_supplied(unit and unit.file):
+            if unit is None and _RUN_TIME_NAME.match(self._place(step.pc).function):
+                continue
+            if not self._is_supplied(unit.file if unit else None):
                 return depth
         return 0
 

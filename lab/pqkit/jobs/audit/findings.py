@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from pqkit.results import Conditions
 
-Kind = Literal["branch", "address", "variable-time", "leftover", "abi", "memory"]
+Kind = Literal["branch", "address", "variable-time", "abi", "memory", "leftover"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ def merge(logs: Iterable[Log], conditions: Conditions, *, notes: bool) -> list[F
                 groups.setdefault((each.kind, each.message, where), []).append(
                     (number, operation, each)
                 )
-    return [_finding(group, conditions) for group in groups.values()]
+    findings = [_finding(group, conditions) for group in groups.values()]
+    return sorted(findings, key=lambda f: (get_args(Kind).index(f.kind), f.file or "", f.line or 0))
 
 
 def _finding(group: Sequence[tuple[int, str, Sighting]], conditions: Conditions) -> Finding:
@@ -88,9 +89,10 @@ def _finding(group: Sequence[tuple[int, str, Sighting]], conditions: Conditions)
     for number, _, each in group:
         bytes_by_call[number] += each.bytes
     most = max(bytes_by_call.values())
+    registers = {name for each in sightings for name in each.registers}
     message = chief.message.format(
         bytes=f"{most:,} secret byte{'' if most == 1 else 's'}",
-        registers=", ".join(dict.fromkeys(name for each in sightings for name in each.registers)),
+        registers=", ".join(sorted(registers, key=lambda name: (name[0], len(name), name))),
     )
     return Finding(
         **vars(conditions),

@@ -110,9 +110,7 @@ class WatchedHost(WatchingDevice, NativeDevice):
 
 def _is_audited(place: Place) -> bool:
     """Not the C library's, Valgrind's replacement for that, or the harness's."""
-    if place.file is None or not Path(place.file).is_file():
-        return False
-    return not is_supplied(place.file, outside=False)
+    return place.file is not None and not is_supplied(place.file, outside=False)
 
 
 def _place(frame: ElementTree.Element) -> Place:

@@ -1,19 +1,26 @@
 /* How deep pqkit_wipe_stack goes: at least the deepest chain of frames that holds a secret below
  * any public function, with GCC or Clang. It is chosen in C, not in the assembly, because it
- * follows the flags that the C was compiled with. */
+ * follows the flags that the C was compiled with. `make audit` shows that it is enough. */
 #ifndef PQKIT_COMMON_ARMV7EM_DEAD_STACK_H
 #define PQKIT_COMMON_ARMV7EM_DEAD_STACK_H
 
 #include "common/secret.h"
 
 #if defined(__OPTIMIZE_SIZE__)
-enum { DEAD_STACK_BYTES = 576, SMALL_DEAD_STACK_BYTES = 464 };
+#define DEAD_STACK_BYTES "576"
+#define SMALL_DEAD_STACK_BYTES "464"
 #elif defined(__OPTIMIZE__)
-enum { DEAD_STACK_BYTES = 576, SMALL_DEAD_STACK_BYTES = 576 };
+#define DEAD_STACK_BYTES "576"
+#define SMALL_DEAD_STACK_BYTES "576"
 #else
-enum { DEAD_STACK_BYTES = 1024, SMALL_DEAD_STACK_BYTES = 1024 };
+#define DEAD_STACK_BYTES "1024"
+#define SMALL_DEAD_STACK_BYTES "1024"
 #endif
 
-void pqkit_wipe_below(size_t depth);
+/* It must have no frame: a compiler may pad one by saving a scratch register, secret and all. */
+#define DEFINE_WIPE_STACK(depth)                                                                   \
+    __attribute__((naked)) void pqkit_wipe_stack(void) {                                           \
+        __asm__("movw r0, #" depth "\n\tb pqkit_wipe_below");                                      \
+    }
 
 #endif

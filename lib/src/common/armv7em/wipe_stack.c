@@ -1,5 +1,3 @@
 #include "common/armv7em/dead_stack.h"
 
-void pqkit_wipe_stack(void) {
-    pqkit_wipe_below(DEAD_STACK_BYTES);
-}
+DEFINE_WIPE_STACK(DEAD_STACK_BYTES)

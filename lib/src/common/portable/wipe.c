@@ -23,7 +23,37 @@ void pqkit_wipe(void *memory, size_t length) {
 #endif
 }
 
-PQKIT_NOINLINE void pqkit_wipe_stack(void) {
+/* C cannot name registers. Compilers for 64-bit machines can be asked to zero them on return; those
+ * for 32-bit Arm cannot. Elsewhere the scratch registers keep what they held. */
+#if defined(__has_attribute) && (defined(__x86_64__) || defined(__aarch64__))
+#if __has_attribute(zero_call_used_regs)
+#define ZEROES_SCRATCH_REGISTERS __attribute__((zero_call_used_regs("all")))
+#endif
+#endif
+#ifndef ZEROES_SCRATCH_REGISTERS
+#define ZEROES_SCRATCH_REGISTERS
+#endif
+
+PQKIT_INLINE void zero_arm_scratch_registers(const uintptr_t zeros[16]) {
+    (void)zeros;
+#if defined(__GNUC__) && defined(__arm__)
+#ifdef __ARM_FP
+    __asm__ volatile("vldm %0, {d0-d7}"
+                     :
+                     : "r"(zeros)
+                     : "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7", "memory");
+#endif
+    register uintptr_t r0 __asm__("r0") = 0;
+    register uintptr_t r1 __asm__("r1") = 0;
+    register uintptr_t r2 __asm__("r2") = 0;
+    register uintptr_t r3 __asm__("r3") = 0;
+    register uintptr_t r12 __asm__("r12") = 0;
+    __asm__ volatile("" : : "r"(r0), "r"(r1), "r"(r2), "r"(r3), "r"(r12));
+#endif
+}
+
+PQKIT_NOINLINE ZEROES_SCRATCH_REGISTERS void pqkit_wipe_stack(void) {
     uintptr_t dead[DEAD_STACK_BYTES / sizeof(uintptr_t)];
     pqkit_wipe(dead, sizeof dead);
+    zero_arm_scratch_registers(dead);
 }
