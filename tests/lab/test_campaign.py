@@ -62,6 +62,18 @@ def test_table_tells_the_builds_apart(pqkit):
     ]
 
 
+@pytest.mark.qemu
+def test_device_that_counts_no_cycles_stands_beside_one_that_does(pqkit, tmp_path):
+    path = tmp_path / "results.json"
+    shown = pqkit(*QUICK, "--target", "mps2-an386", "--device", "sim,qemu", "--json", path).ok()
+    assert "Cycles are modelled" in shown
+    assert "counts no cycles" in shown
+    (sim, counted), (qemu, uncounted) = fields(path, "device", "cycles")
+    assert (sim, qemu, uncounted) == ("sim", "qemu", None)
+    assert counted["mean"] > 0
+    assert "(qemu)" in pqkit("report", path, "--format", "html").ok()
+
+
 @pytest.mark.parametrize("flag", ["--variant=speed,smal", "--opt=2,9", "--cc=,"])
 def test_mistake_in_a_list_is_found_before_the_old_file_is_touched(pqkit, tmp_path, flag):
     path = tmp_path / "results.json"

@@ -2,6 +2,7 @@
 
 import json
 import struct
+from xml.etree import ElementTree
 
 import pytest
 
@@ -49,6 +50,19 @@ def test_bench_writes_the_fixed_fields(records, arm_cc):
         assert 0.1 < result["hash_share"] < 1
     basic = [result["flash"] for result in results[:3]]
     assert max(basic) < results[0]["flash_all"] < sum(basic)
+
+
+def test_bench_records_what_the_plots_need(records):
+    flags = ("ml-kem-512", "--runs", 2, "--operation", "encaps")
+    (benched,), (profiled,) = records("bench", *flags), records("profile", *flags)
+    assert (benched["kind"], benched["standing"], benched["level"]) == ("kem", "standard", 1)
+    assert (benched["sizes"]["public_key"], benched["sizes"]["ciphertext"]) == (800, 768)
+    others = [cost for cost in profiled["functions"] if not cost["hashing"]]
+    assert "pqkit_keccak_permute" not in {cost["function"] for cost in others}
+    assert benched["hotspots"] == [
+        {"function": cost["function"], "share": round(cost["cycles"] / profiled["cycles"], 4)}
+        for cost in others[:5]
+    ]
 
 
 def test_bare_bench_takes_all_but_the_hashes(records):
@@ -121,8 +135,10 @@ def test_profile_accounts_for_the_cycles_and_hash_share_of_bench(records, arm_cc
     flags = ("ml-kem-512", "--runs", 2, "--operation", "encaps", "--cc", arm_cc)
     (benched,), (profiled,) = records("bench", *flags), records("profile", *flags)
     assert profiled["cycles"] == pytest.approx(benched["cycles"]["mean"], abs=3)
-    for view in ("functions", "lines"):
+    for view in ("functions", "lines", "stacks"):
         assert sum(cost["cycles"] for cost in profiled[view]) == profiled["cycles"]
+    for view in ("functions", "lines"):
+        assert sum(cost["stalls"] for cost in profiled[view]) == profiled["stalls"] > 0
 
     functions = {cost["function"]: cost for cost in profiled["functions"]}
     assert functions["pqkit_ml_kem_512_encaps"]["total"] == profiled["cycles"]
@@ -132,6 +148,20 @@ def test_profile_accounts_for_the_cycles_and_hash_share_of_bench(records, arm_cc
     # Source lines are a second way to the share, apart from the linker's grouping.
     hashing = sum(c["cycles"] for c in profiled["lines"] if "/src/hash/" in (c["file"] or ""))
     assert hashing / profiled["cycles"] == pytest.approx(benched["hash_share"], abs=0.03)
+
+
+def test_flame_graph_stands_on_the_operation_and_shows_a_planted_cost(pqkit, library, tmp_path):
+    waste = (
+        "__attribute__((noinline)) void waste(void) { for (volatile int i = 500000; i; i--) {} }"
+    )
+    library.plant("keygen", "waste(); return CALL;", waste)
+    flags = ("--runs", 2, "--operation", "keygen", "--flame", tmp_path / "flame.svg")
+    pqkit("profile", "ml-kem-512", *flags).ok()
+    frames = ElementTree.parse(tmp_path / "flame.svg").findall(".//*[@class='frame']")
+    (root, whole), (widest, share) = ((f[-1].text, float(f.get("data-width"))) for f in frames[:2])
+    assert (root, whole) == ("pqkit_ml_kem_512_keygen", 1)
+    assert widest == "waste"
+    assert 0.8 < share < 1
 
 
 def test_profile_prints_the_lines_of_one_function(pqkit):

@@ -98,10 +98,10 @@ def test_baseline_with_only_the_fixed_fields_meets_a_full_record(compare, record
 def test_lost_result_fails_and_an_added_one_does_not(compare, record):
     one, both = [record()], [record(), record(operation="decaps")]
     assert "added: ml-kem-768 decaps" in compare(one, both).ok()
-    for new in (one, []):
+    for new, lost in ((one, "decaps"), ([], "encaps, decaps")):
         outcome = compare(both, new)
         assert outcome.code == 1
-        assert "missing: ml-kem-768 decaps" in outcome.out
+        assert f"missing: ml-kem-768 {lost};" in outcome.out
     compare(both, one, "--allow-missing").ok()
     assert compare(both, [], "--allow-missing").code == 2
 

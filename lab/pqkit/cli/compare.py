@@ -11,7 +11,7 @@ import typer
 from pqkit.cli.console import show_table
 from pqkit.errors import UsageError
 from pqkit.reports.compare import WALL_TIME, Change, Comparison, compare
-from pqkit.reports.conditions import counted, describe, facts_of, heading, split_facts
+from pqkit.reports.conditions import counted, describe, facts_of, grouped, heading, split_facts
 from pqkit.reports.reading import read_entries, read_results
 from pqkit.reports.tables import Column, Table, fact_columns, timing_of
 from pqkit.results import BenchResult
@@ -81,7 +81,7 @@ def _table(changes: Sequence[Change]) -> Table:
         Column("figure", [change.figure for change in changes]),
         Column("old", [change.old for change in changes]),
         Column("new", [change.new for change in changes]),
-        Column("change", [_growth(change).rjust(9) for change in changes]),
+        Column("change".rjust(9), [_growth(change).rjust(9) for change in changes]),
         Column("", ["REGRESSION" if change.regressed else "" for change in changes]),
     ]
     return Table(heading(shared), f"{note}RAM and flash are measured, in bytes.", columns)
@@ -96,10 +96,9 @@ def _growth(change: Change) -> str:
 
 
 def _print_remarks(comparison: Comparison, *, wall_time_judged: bool) -> None:
-    for result in comparison.missing:
-        print(f"missing: {_name(result)}")
-    for result in comparison.added:
-        print(f"added: {_name(result)}")
+    for word, results in (("missing", comparison.missing), ("added", comparison.added)):
+        for (scheme, build), group in grouped(results, lambda r: (r.scheme, describe(r))).items():
+            print(f"{word}: {scheme} {', '.join(each.operation for each in group)}; {build}")
     for caveat in dict.fromkeys(text for pair in comparison.pairs for text in pair.caveats()):
         print(f"note: {caveat}")
     if not wall_time_judged and any(change.figure == WALL_TIME for change in comparison.changes):

@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
 from pqkit.cli.options import with_setup
+from pqkit.device import GdbDevice
 from pqkit.errors import UsageError
 from pqkit.jobs.setup import Setup
+from pqkit.names import fold
 
 # The first varies slowest, which is the order of the results.
 _LIST_FLAGS = ("target", "device", "variant", "cc", "opt", "float_abi")
@@ -45,8 +47,13 @@ def _repeatable(flag: inspect.Parameter) -> inspect.Parameter:
 def _combinations(values: dict[str, Any]) -> Iterator[dict[str, Any]]:
     lists = {name: _split(name, values[name]) for name in _LIST_FLAGS if values[name]}
     single = {name: value for name, value in values.items() if name not in _LIST_FLAGS}
+    has_board = GdbDevice.name in map(fold, lists.get("device", ()))
     for choice in itertools.product(*lists.values()):
-        yield single | dict(zip(lists, choice, strict=True))
+        combination = single | dict(zip(lists, choice, strict=True))
+        # So that --device sim,gdb can set the model beside a board.
+        if has_board and fold(combination["device"]) != GdbDevice.name:
+            combination["server"] = None
+        yield combination
 
 
 def _split(flag: str, values: list[str]) -> list[str]:

@@ -73,7 +73,7 @@ class Campaign:
     def run(self, progress: Progress, on_change: Callable[[Case], None]) -> None:
         """Calls `on_change`, in this thread, when a case gains a result and when it fails."""
         # A board serves one session at a time, and wall time suffers from a busy neighbour.
-        alone = [case for case in self.cases if case.setup.device.timing == "measured"]
+        alone = [case for case in self.cases if case.setup.device.exclusive]
         others = [case for case in self.cases if case not in alone]
         try:
             self._work_through(others, self._jobs, progress, on_change)

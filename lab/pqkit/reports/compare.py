@@ -9,6 +9,7 @@ from pqkit.results import BenchResult
 
 WALL_TIME = "median ns"
 
+# What a record means if it names none. Unlike the default of a flag, this can never change.
 _USUAL_MESSAGE_SIZE = 59
 
 _FIGURES: dict[str, Callable[[BenchResult], int | None]] = {

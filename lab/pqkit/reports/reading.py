@@ -20,7 +20,8 @@ _OPTIONAL = dict.fromkeys(("opt", "float_abi", "nanoseconds"))
 
 # A field that gives away the records of another command.
 _OTHER_COMMANDS = {
-    "check": "test or audit",
+    "check": "test",
+    "replayed_instructions": "audit",
     "functions": "profile",
     "archive": "build",
     "failures": "vectors",

@@ -1,6 +1,7 @@
 """The page's scatter plot: cycles against bytes on the wire."""
 
 import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ _WIDTH, _HEIGHT = 560, 330
 _MARKERS = "osD^vP"
 _MARKER_SIZE = 7
 _MARGIN = 1.3
+_LEAST_SPAN = 3
 
 # Where a label is tried, in points from its mark, with its alignment.
 _LABEL_PLACES = (
@@ -87,13 +89,16 @@ def _points(entries: Sequence[Entry]) -> tuple[list[_Point], list[str], int]:
 def _plot(reply: str, entries: Sequence[Entry]) -> Plot:
     points, operations, incomplete = _points(entries)
     builds = grouped(points, lambda point: point.build)
-    styles = itertools.cycle(itertools.product(_MARKERS, COLOURS))
+    # Builds of nearly equal speed coincide, so neighbours differ in shape, and marks are hollow.
+    styles = zip(itertools.cycle(_MARKERS), itertools.cycle(COLOURS), strict=False)
     with canvas(f"wire-{reply}", _WIDTH, _HEIGHT) as drawing:
         axes, keys = drawing.axes, []
         for (build, members), (marker, colour) in zip(builds.items(), styles, strict=False):
             for point in members:
                 mark = Line2D([point.wire], [point.cycles], marker=marker, color=colour)
-                mark.set(linestyle="", markersize=_MARKER_SIZE, markeredgecolor="white")
+                mark.set(
+                    linestyle="", markersize=_MARKER_SIZE, markeredgewidth=1.3, fillstyle="none"
+                )
                 figures = f"{point.cycles:,} cycles, {point.wire:,} bytes"
                 name = f"{point.label} {build}".rstrip()
                 drawing.explain(axes.add_line(mark), f"{name}: {figures}")
@@ -105,7 +110,8 @@ def _plot(reply: str, entries: Sequence[Entry]) -> Plot:
         axes.set_ylabel(shortened(f"mean cycles of {' + '.join(operations)}"))
         axes.grid()
         if len(builds) > 1:
-            axes.legend(keys, map(shortened, builds), loc="upper left", bbox_to_anchor=(1, 1))
+            labels = [shortened(build) for build in builds]
+            axes.legend(keys, labels, loc="upper left", bbox_to_anchor=(0, -0.1), ncols=2)
         _label(axes, points)
         svg = drawing.svg()
 
@@ -119,7 +125,8 @@ def _plot(reply: str, entries: Sequence[Entry]) -> Plot:
 
 def _scale(axis: Axis, values: Sequence[int]) -> tuple[float, float]:
     """Sets round ticks that suit the range, and returns its limits."""
-    low, high = min(values) / _MARGIN, max(values) * _MARGIN
+    margin = max(_MARGIN, math.sqrt(_LEAST_SPAN * min(values) / max(values)))
+    low, high = min(values) / margin, max(values) * margin
     steps = (1, 1.5, 2, 3, 4, 5, 7) if high < 12 * low else (1, 2, 5) if high < 1e3 * low else (1,)
     axis.set_major_locator(LogLocator(subs=steps, numticks=20))
     axis.set_minor_locator(NullLocator())
