@@ -9,6 +9,7 @@ include(cmake/manifests.cmake)
 set(PQKIT_VARIANT speed CACHE STRING "speed, small or portable")
 set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable)
 option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long length" OFF)
+option(PQKIT_NIST_LONG_LONG_LENGTHS "crypto_sign takes unsigned long long lengths" OFF)
 option(PQKIT_WERROR "Treat warnings as errors" OFF)
 
 if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable)$")
@@ -56,6 +57,9 @@ set_source_files_properties(${sources} PROPERTIES
 
 if(PQKIT_NIST_LONG_LONG_RANDOMBYTES)
     target_compile_definitions(pqkit PRIVATE PQKIT_NIST_LONG_LONG_RANDOMBYTES)
+endif()
+if(PQKIT_NIST_LONG_LONG_LENGTHS)
+    target_compile_definitions(pqkit PUBLIC PQKIT_NIST_LONG_LONG_LENGTHS)
 endif()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(pqkit PRIVATE -Wall -Wextra -ffunction-sections -fdata-sections

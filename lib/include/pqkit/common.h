@@ -32,7 +32,10 @@ enum {
     PQKIT_ERROR_PUBLIC_KEY = -2, /* the public key failed its check */
     PQKIT_ERROR_SECRET_KEY = -3, /* the secret key failed its check */
     PQKIT_ERROR_LENGTH = -4,     /* a length is not one that the function accepts */
-    PQKIT_ERROR_STATE = -5       /* a context was used out of order, or after it was wiped */
+    PQKIT_ERROR_STATE = -5,      /* a context was used out of order, or after it was wiped */
+    PQKIT_ERROR_SIGNATURE = -6,  /* the signature is not valid */
+    PQKIT_ERROR_EXHAUSTED = -7,  /* a stateful key has made its last signature */
+    PQKIT_ERROR_COMMIT = -8      /* the caller could not store a stateful key's new state */
 };
 
 /* A short English description of a status, for logs. Never NULL. */

@@ -14,6 +14,12 @@ const char *pqkit_status_text(pqkit_status status) {
         return "invalid length";
     case PQKIT_ERROR_STATE:
         return "context used out of order";
+    case PQKIT_ERROR_SIGNATURE:
+        return "invalid signature";
+    case PQKIT_ERROR_EXHAUSTED:
+        return "the key has no signatures left";
+    case PQKIT_ERROR_COMMIT:
+        return "the key's new state could not be stored";
     default:
         return "unknown status";
     }

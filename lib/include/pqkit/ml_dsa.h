@@ -1,0 +1,196 @@
+/* ML-DSA (FIPS 204): ML-DSA-44, ML-DSA-65 and ML-DSA-87.
+ *
+ * Each set has the functions of PQKIT_ML_DSA_FUNCTIONS below, as pqkit_ml_dsa_<set>_<function>.
+ * common.h has the rules that all functions share, and signature.h those of all signature schemes.
+ * Scratch memory is on the stack unless a function takes a workspace, and secrets in it are wiped.
+ *
+ * keygen             Draws 32 bytes in one call and makes a key pair. PQKIT_ERROR_RNG.
+ * keygen_from_seed   The same from the seed xi, which is as secret as the key.
+ * derive_public_key  Recomputes the public key, and so checks the secret key.
+ *                    PQKIT_ERROR_SECRET_KEY: s1 or s2 is out of range, or t0 or tr does not follow.
+ * sign               Draws 32 bytes in one call, unless `rng` is PQKIT_DETERMINISTIC. The secret
+ * key is trusted, as in the standard; PQKIT_ERROR_SECRET_KEY means one so damaged that no attempt
+ * succeeded. The time shows how many attempts were rejected. verify             Zero if the
+ * signature is valid, else PQKIT_ERROR_SIGNATURE. sign_prehashed     HashML-DSA, from a digest that
+ * the caller made. Its signatures are not valid verify_prehashed   as those of the functions above.
+ *
+ * A message may come in pieces: call an init function, pqkit_ml_dsa_update any number of times, and
+ * the matching finish. The outcome is that of sign or verify on the whole message.
+ *
+ * sign_init, sign_finish
+ * verify_init, verify_finish
+ * mu_init, pqkit_ml_dsa_mu_finish  Give mu, the 64 bytes that stand for the public key, the context
+ *                                  and the message. pqkit_ml_dsa_mu_finish also follows sign_init.
+ * sign_mu, verify_mu               Work from mu, which another machine may have computed.
+ *
+ * prepare_secret_key  Expand a key for repeated use. A prepared key holds no pointer and is only
+ * prepare_public_key  read, so threads may share one. Its form depends on the back end and the
+ * sign_prepared       release: store the key's bytes. Give a prepared secret key to pqkit_wipe
+ * after verify_prepared     use. A wiped one gives PQKIT_ERROR_SECRET_KEY or
+ * PQKIT_ERROR_PUBLIC_KEY.
+ *
+ * keygen_with_workspace  keygen_from_seed, sign_mu and verify_mu with their scratch memory in
+ * sign_with_workspace    `workspace`, of any alignment. The _WORKSPACE_BYTES macros are enough for
+ * verify_with_workspace  every variant. PQKIT_ERROR_LENGTH: it is too short for this one. */
+#ifndef PQKIT_ML_DSA_H
+#define PQKIT_ML_DSA_H
+
+#include "sha3.h"
+#include "signature.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PQKIT_ML_DSA_KEYGEN_SEED_BYTES 32
+#define PQKIT_ML_DSA_MU_BYTES 64
+
+/* Security category 2. */
+#define PQKIT_ML_DSA_44_PUBLIC_KEY_BYTES 1312
+#define PQKIT_ML_DSA_44_SECRET_KEY_BYTES 2560
+#define PQKIT_ML_DSA_44_SIGNATURE_BYTES 2420
+#define PQKIT_ML_DSA_44_KEYGEN_WORKSPACE_BYTES 8192
+#define PQKIT_ML_DSA_44_SIGN_WORKSPACE_BYTES 36864
+#define PQKIT_ML_DSA_44_VERIFY_WORKSPACE_BYTES 8192
+
+/* Security category 3. */
+#define PQKIT_ML_DSA_65_PUBLIC_KEY_BYTES 1952
+#define PQKIT_ML_DSA_65_SECRET_KEY_BYTES 4032
+#define PQKIT_ML_DSA_65_SIGNATURE_BYTES 3309
+#define PQKIT_ML_DSA_65_KEYGEN_WORKSPACE_BYTES 9216
+#define PQKIT_ML_DSA_65_SIGN_WORKSPACE_BYTES 55296
+#define PQKIT_ML_DSA_65_VERIFY_WORKSPACE_BYTES 9216
+
+/* Security category 5. */
+#define PQKIT_ML_DSA_87_PUBLIC_KEY_BYTES 2592
+#define PQKIT_ML_DSA_87_SECRET_KEY_BYTES 4896
+#define PQKIT_ML_DSA_87_SIGNATURE_BYTES 4627
+#define PQKIT_ML_DSA_87_KEYGEN_WORKSPACE_BYTES 11264
+#define PQKIT_ML_DSA_87_SIGN_WORKSPACE_BYTES 90112
+#define PQKIT_ML_DSA_87_VERIFY_WORKSPACE_BYTES 11264
+
+/* A message in progress, for any set. Its fields are private. It points to the key and the
+ * signature that init was given, which must stay unchanged until finish. */
+typedef struct pqkit_ml_dsa_stream {
+    pqkit_sponge sponge;
+    const uint8_t *key;
+    const uint8_t *signature;
+    uint8_t purpose;
+} pqkit_ml_dsa_stream;
+
+/* Appends to the message. Misuse is reported by finish. */
+void pqkit_ml_dsa_update(pqkit_ml_dsa_stream *stream, const uint8_t *piece, size_t piece_length);
+
+PQKIT_MUST_CHECK pqkit_status pqkit_ml_dsa_mu_finish(uint8_t mu[PQKIT_ML_DSA_MU_BYTES],
+                                                     pqkit_ml_dsa_stream *stream);
+
+/* The parts of prepared keys. All of their fields are private. */
+typedef struct pqkit_ml_dsa_poly {
+    int32_t coefficients[256];
+} pqkit_ml_dsa_poly;
+
+typedef struct pqkit_ml_dsa_prepared_head {
+    uint32_t ready;
+    uint8_t public_key_hash[64];
+    uint8_t signing_seed[32];
+} pqkit_ml_dsa_prepared_head;
+
+/* `name(f)` is pqkit_ml_dsa_<set>_f, and `bytes(X)` is PQKIT_ML_DSA_<set>_X_BYTES. */
+#define PQKIT_ML_DSA_FUNCTIONS(name, bytes, k, l)                                                  \
+    typedef struct name(prepared_secret_key) {                                                     \
+        pqkit_ml_dsa_prepared_head head;                                                           \
+        pqkit_ml_dsa_poly parts[(k) * (l) + (l) + 2 * (k)];                                        \
+    } name(prepared_secret_key);                                                                   \
+    typedef struct name(prepared_public_key) {                                                     \
+        pqkit_ml_dsa_prepared_head head;                                                           \
+        pqkit_ml_dsa_poly parts[(k) * (l) + (k)];                                                  \
+    } name(prepared_public_key);                                                                   \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(keygen)(uint8_t public_key[bytes(PUBLIC_KEY)],              \
+                                               uint8_t secret_key[bytes(SECRET_KEY)],              \
+                                               const pqkit_rng *rng);                              \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_from_seed)(                                          \
+        uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
+        const uint8_t seed[PQKIT_ML_DSA_KEYGEN_SEED_BYTES]);                                       \
+    PQKIT_MUST_CHECK pqkit_status name(derive_public_key)(                                         \
+        uint8_t public_key[bytes(PUBLIC_KEY)], const uint8_t secret_key[bytes(SECRET_KEY)]);       \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(sign)(                                                      \
+        uint8_t signature[bytes(SIGNATURE)], const uint8_t *message, size_t message_length,        \
+        const uint8_t *context, size_t context_length,                                             \
+        const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng);                        \
+    PQKIT_MUST_CHECK pqkit_status name(verify)(const uint8_t *signature, size_t signature_length,  \
+                                               const uint8_t *message, size_t message_length,      \
+                                               const uint8_t *context, size_t context_length,      \
+                                               const uint8_t public_key[bytes(PUBLIC_KEY)]);       \
+    PQKIT_MUST_CHECK pqkit_status name(sign_prehashed)(                                            \
+        uint8_t signature[bytes(SIGNATURE)], pqkit_prehash prehash, const uint8_t *digest,         \
+        size_t digest_length, const uint8_t *context, size_t context_length,                       \
+        const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng);                        \
+    PQKIT_MUST_CHECK pqkit_status name(verify_prehashed)(                                          \
+        const uint8_t *signature, size_t signature_length, pqkit_prehash prehash,                  \
+        const uint8_t *digest, size_t digest_length, const uint8_t *context,                       \
+        size_t context_length, const uint8_t public_key[bytes(PUBLIC_KEY)]);                       \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(sign_init)(pqkit_ml_dsa_stream * stream,                    \
+                                                  const uint8_t *context, size_t context_length,   \
+                                                  const uint8_t secret_key[bytes(SECRET_KEY)]);    \
+    PQKIT_MUST_CHECK pqkit_status name(sign_finish)(                                               \
+        uint8_t signature[bytes(SIGNATURE)], pqkit_ml_dsa_stream *stream, const pqkit_rng *rng);   \
+    PQKIT_MUST_CHECK pqkit_status name(verify_init)(                                               \
+        pqkit_ml_dsa_stream * stream, const uint8_t *signature, size_t signature_length,           \
+        const uint8_t *context, size_t context_length,                                             \
+        const uint8_t public_key[bytes(PUBLIC_KEY)]);                                              \
+    PQKIT_MUST_CHECK pqkit_status name(verify_finish)(pqkit_ml_dsa_stream * stream);               \
+    PQKIT_MUST_CHECK pqkit_status name(mu_init)(pqkit_ml_dsa_stream * stream,                      \
+                                                const uint8_t *context, size_t context_length,     \
+                                                const uint8_t public_key[bytes(PUBLIC_KEY)]);      \
+    PQKIT_MUST_CHECK pqkit_status name(sign_mu)(                                                   \
+        uint8_t signature[bytes(SIGNATURE)], const uint8_t mu[PQKIT_ML_DSA_MU_BYTES],              \
+        const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng);                        \
+    PQKIT_MUST_CHECK pqkit_status name(verify_mu)(                                                 \
+        const uint8_t *signature, size_t signature_length,                                         \
+        const uint8_t mu[PQKIT_ML_DSA_MU_BYTES], const uint8_t public_key[bytes(PUBLIC_KEY)]);     \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(prepare_secret_key)(                                        \
+        name(prepared_secret_key) * prepared, const uint8_t secret_key[bytes(SECRET_KEY)]);        \
+    PQKIT_MUST_CHECK pqkit_status name(prepare_public_key)(                                        \
+        name(prepared_public_key) * prepared, const uint8_t public_key[bytes(PUBLIC_KEY)]);        \
+    PQKIT_MUST_CHECK pqkit_status name(sign_prepared)(                                             \
+        uint8_t signature[bytes(SIGNATURE)], const uint8_t *message, size_t message_length,        \
+        const uint8_t *context, size_t context_length, const name(prepared_secret_key) * prepared, \
+        const pqkit_rng *rng);                                                                     \
+    PQKIT_MUST_CHECK pqkit_status name(verify_prepared)(                                           \
+        const uint8_t *signature, size_t signature_length, const uint8_t *message,                 \
+        size_t message_length, const uint8_t *context, size_t context_length,                      \
+        const name(prepared_public_key) * prepared);                                               \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_with_workspace)(                                     \
+        uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
+        const uint8_t seed[PQKIT_ML_DSA_KEYGEN_SEED_BYTES], void *workspace,                       \
+        size_t workspace_length);                                                                  \
+    PQKIT_MUST_CHECK pqkit_status name(sign_with_workspace)(                                       \
+        uint8_t signature[bytes(SIGNATURE)], const uint8_t mu[PQKIT_ML_DSA_MU_BYTES],              \
+        const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng, void *workspace,        \
+        size_t workspace_length);                                                                  \
+    PQKIT_MUST_CHECK pqkit_status name(verify_with_workspace)(                                     \
+        const uint8_t *signature, size_t signature_length,                                         \
+        const uint8_t mu[PQKIT_ML_DSA_MU_BYTES], const uint8_t public_key[bytes(PUBLIC_KEY)],      \
+        void *workspace, size_t workspace_length)
+
+#define PQKIT_ML_DSA_44_NAME(function) pqkit_ml_dsa_44_##function
+#define PQKIT_ML_DSA_65_NAME(function) pqkit_ml_dsa_65_##function
+#define PQKIT_ML_DSA_87_NAME(function) pqkit_ml_dsa_87_##function
+#define PQKIT_ML_DSA_44_BYTES(thing) PQKIT_ML_DSA_44_##thing##_BYTES
+#define PQKIT_ML_DSA_65_BYTES(thing) PQKIT_ML_DSA_65_##thing##_BYTES
+#define PQKIT_ML_DSA_87_BYTES(thing) PQKIT_ML_DSA_87_##thing##_BYTES
+
+PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_44_NAME, PQKIT_ML_DSA_44_BYTES, 4, 4);
+PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_65_NAME, PQKIT_ML_DSA_65_BYTES, 6, 5);
+PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_87_NAME, PQKIT_ML_DSA_87_BYTES, 8, 7);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
