@@ -1,7 +1,10 @@
 """Decides which tests this machine can run, and gives them the command line as a fixture."""
 
+import functools
 import os
+import re
 import shutil
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,11 +34,24 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     )
 
 
+@functools.cache
+def _openssl() -> str | None:
+    """The path of an OpenSSL that knows the post-quantum standards."""
+    program = shutil.which(os.environ.get("PQKIT_OPENSSL") or "openssl")
+    if program is None:
+        return None
+    banner = subprocess.run([program, "version"], capture_output=True, text=True, timeout=60).stdout
+    found = re.match(r"OpenSSL (\d+)\.(\d+)", banner)
+    return program if found and (int(found[1]), int(found[2])) >= (3, 5) else None
+
+
 def _lacking() -> dict[str, str]:
     """The markers whose tests cannot run here, each with the reason."""
     lacking = {}
     if not os.environ.get("PQKIT_VECTORS"):
         lacking["vectors"] = "PQKIT_VECTORS is not set"
+    if _openssl() is None:
+        lacking["openssl"] = "neither PQKIT_OPENSSL nor the PATH leads to OpenSSL 3.5 or later"
     for marker, programs in PROGRAMS.items():
         if missing := [program for program in programs if not shutil.which(program)]:
             lacking[marker] = f"{missing[0]} is not on the PATH"
@@ -74,6 +90,18 @@ def pytest_runtest_makereport(item: pytest.Item):
 def vectors() -> Path:
     """For tests marked `vectors`."""
     return Path(os.environ["PQKIT_VECTORS"])
+
+
+@pytest.fixture(scope="session")
+def openssl() -> Callable[..., bytes | None]:
+    """For tests marked `openssl`. Returns a command's output, or None if it may fail and does."""
+
+    def run(*arguments: object, check: bool = True) -> bytes | None:
+        done = subprocess.run([_openssl(), *map(str, arguments)], capture_output=True, timeout=300)
+        assert done.returncode == 0 or not check, done.stderr.decode(errors="replace")
+        return None if done.returncode else done.stdout
+
+    return run
 
 
 @pytest.fixture(params=[pytest.param("gcc", marks=pytest.mark.arm_gcc), "clang"])
