@@ -93,6 +93,8 @@ class BenchResult(Conditions):
     hash_share: Share | None
     hotspots: tuple[Hotspot, ...] | None = None
     """The costliest functions besides hashing."""
+    mean_error: Share | None = None
+    """The standard error of the mean cycles, as a share of them."""
     kind: Text | None = None
     standing: Text | None = None
     level: Count | None = None

@@ -66,6 +66,8 @@ class Implementation:
     """Outside code gets a whole C library, and promises only what the NIST API does."""
     defect: str | None = None
     """Why it cannot be built, if that is known beforehand."""
+    longest_call: int = 0
+    """Roughly, in cycles of a Cortex-M4, where that is known."""
 
     def extended(
         self,

@@ -14,10 +14,30 @@ _KEM_FUNCTIONS = {
     "decaps-prepared": ("decaps_prepared",),
 }
 
+_SIGNATURE_FUNCTIONS = (
+    *("keygen", "keygen_from_seed", "sign", "verify", "sign_prehashed", "verify_prehashed"),
+    *("derive_public_key", "sign_init", "sign_finish", "verify_init", "verify_finish"),
+)
+_ML_DSA_FUNCTIONS = (
+    *("mu_init", "sign_mu", "verify_mu"),
+    *("prepare_secret_key", "prepare_public_key", "sign_prepared", "verify_prepared"),
+    *("keygen_with_workspace", "sign_with_workspace", "verify_with_workspace"),
+)
+_NIST_SIGNATURE_FUNCTIONS = (
+    *("crypto_sign_keypair", "crypto_sign", "crypto_sign_open"),
+    *("crypto_sign_signature", "crypto_sign_verify"),
+)
+
 
 def interface_of(scheme: SchemeManifest, entry: SetManifest) -> Interface:
-    describe = {"kem": _kem, "hash": _hash}[scheme.kind]
-    return describe(scheme, entry)
+    describers = {
+        "kem": _kem,
+        "hash": _hash,
+        "signature": _signature,
+        "ml-dsa": _ml_dsa,
+        "slh-dsa": _slh_dsa,
+    }
+    return scheme.pick(describers)(scheme, entry)
 
 
 def _prefix(name: str) -> str:
@@ -31,6 +51,50 @@ def _kem(scheme: SchemeManifest, entry: SetManifest) -> Interface:
     return Interface(
         functions={name: f"{prefix}_{name}" for name in names},
         constants={name: f"sizeof({prefix}_{name})" for name in types},
+    )
+
+
+def _signature(scheme: SchemeManifest, entry: SetManifest, more: tuple[str, ...] = ()) -> Interface:
+    names = (
+        *_SIGNATURE_FUNCTIONS,
+        *more,
+        *(_NIST_SIGNATURE_FUNCTIONS if entry.nist.sources else ()),
+    )
+    shared = _prefix(scheme.name)
+    return Interface(
+        functions={
+            **{name: f"{_prefix(entry.name)}_{name}" for name in names},
+            "update": f"{shared}_update",
+            "wipe": "pqkit_wipe",
+            "steps": "pqkit_harness_steps",
+        },
+        constants={
+            "stream": f"sizeof({shared}_stream)",
+            "deterministic": "(uintptr_t)PQKIT_DETERMINISTIC",
+        },
+    )
+
+
+def _ml_dsa(scheme: SchemeManifest, entry: SetManifest) -> Interface:
+    basic, prefix = _signature(scheme, entry, _ML_DSA_FUNCTIONS), _prefix(entry.name)
+    types = ("prepared_public_key", "prepared_secret_key")
+    workspaces = ("keygen_workspace", "sign_workspace", "verify_workspace")
+    return Interface(
+        functions={**basic.functions, "mu_finish": "pqkit_ml_dsa_mu_finish"},
+        constants={
+            **basic.constants,
+            **{name: f"sizeof({prefix}_{name})" for name in types},
+            **{name: f"{prefix}_{name}_bytes".upper() for name in workspaces},
+            "mu": "PQKIT_ML_DSA_MU_BYTES",
+        },
+    )
+
+
+def _slh_dsa(scheme: SchemeManifest, entry: SetManifest) -> Interface:
+    basic = _signature(scheme, entry, ("sign_rewind", "sign_internal", "verify_internal"))
+    return Interface(
+        functions={**basic.functions, "sign_update": "pqkit_slh_dsa_sign_update"},
+        constants={**basic.constants, "signer": "sizeof(pqkit_slh_dsa_signer)"},
     )
 
 

@@ -1,8 +1,9 @@
 """The form of the library's scheme.json and component.json files, which CMake reads too."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -11,6 +12,8 @@ from pqkit.errors import UsageError
 from pqkit.files import read_text
 
 PORTABLE = "portable"
+
+Entry = TypeVar("Entry")
 
 
 class _Record(BaseModel):
@@ -47,6 +50,8 @@ class SetManifest(_Record):
     core: str | None = None
     """The set whose context, update and finish a hash shares, if not its family's."""
     sizes: dict[str, int]
+    megacycles: dict[str, float] = {}
+    """Roughly what each operation takes on a Cortex-M4. It only plans the lab's work."""
     sources: tuple[str, ...] = ()
     nist: Files = Files()
 
@@ -57,8 +62,14 @@ class SchemeManifest(ComponentManifest):
     standing: Literal["standard", "selected", "research", "broken", "outside"]
     specification: str
     operations: tuple[str, ...] = ()
+    varying: tuple[str, ...] = ()
+    """The operations whose time differs widely from one input to the next."""
     variants: tuple[str, ...]
     sets: tuple[SetManifest, ...]
+
+    def pick(self, table: Mapping[str, Entry]) -> Entry:
+        """The entry under this scheme's name, or else the one under its kind."""
+        return table[self.name if self.name in table else self.kind]
 
 
 def read_manifest(model: type[Model], path: Path) -> Model:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from pqkit.catalog.implementation import Implementation
+from pqkit.catalog.implementation import Group, Implementation, Linking
 from pqkit.catalog.interfaces import interface_of
 from pqkit.catalog.manifest import ComponentManifest, SchemeManifest, SetManifest, read_manifest
 from pqkit.errors import UsageError
 from pqkit.names import choose
-from pqkit.paths import library_root
+from pqkit.paths import firmware_root, library_root
 
 DEFAULT_MESSAGE_SIZE = 59  # as in pqm4
 LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
@@ -57,6 +57,11 @@ class ParameterSet:
         """Where expected answers come from; None if there is nothing but round trips."""
         return "the host's portable build"
 
+    def megacycles(self, operation: str) -> float:
+        """A rough cost. "sign-prepared" falls back on that of "sign", and anything on 1."""
+        costs = self.entry.megacycles
+        return costs.get(operation, costs.get(operation.partition("-")[0], 1))
+
     def implementation(
         self, variant: str, architecture: str, *, nist_adapter: bool = False
     ) -> Implementation:
@@ -68,9 +73,20 @@ class ParameterSet:
             names = part.manifest.source_names(variant, architecture)
             sources += [part.folder / name for name in names]
             headers += part.manifest.headers
+        adapter = [own_folder / name for name in self.entry.nist.sources]
         if nist_adapter:
-            sources += [own_folder / name for name in self.entry.nist.sources]
+            sources += adapter
             headers += self.entry.nist.headers
+        include_dirs = (self.root / "include", self.root / "src")
+        groups = []
+        if self.kind == "signature":
+            harness = firmware_root() / "harness"
+            helpers = [harness / "steps.c"]
+            if adapter:
+                helpers += [harness / "randombytes.c", *(() if nist_adapter else adapter)]
+            groups = [
+                Group(tuple(helpers), include_dirs, LIBRARY_FLAGS, Linking.HARNESS, hosted=False)
+            ]
         hash_folder = self.root / "src" / "hash"
         return Implementation(
             name=self.name,
@@ -79,9 +95,11 @@ class ParameterSet:
             interface=interface_of(self.scheme, self.entry),
             sources=tuple(dict.fromkeys(sources)),
             hash_sources=frozenset(path for path in sources if path.is_relative_to(hash_folder)),
-            include_dirs=(self.root / "include", self.root / "src"),
+            include_dirs=include_dirs,
             headers=tuple(dict.fromkeys(headers)),
             flags=LIBRARY_FLAGS,
+            groups=tuple(groups),
+            longest_call=round(1e6 * max(self.entry.megacycles.values(), default=0)),
         )
 
 

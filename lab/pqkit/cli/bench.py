@@ -8,9 +8,10 @@ from typing import Annotated
 import typer
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE
-from pqkit.cli.console import counted, describe, print_error, progress_bars, show_table
+from pqkit.cli.console import counted, describe, print_error, print_note, progress_bars, show_table
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
+from pqkit.cli.planning import plan
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
@@ -30,7 +31,7 @@ def command(
         list[str] | None,
         typer.Argument(help="Sets, families or folders. Default: all sets but the hashes."),
     ] = None,
-    runs: Runs = DEFAULT_RUNS,
+    runs: Runs = None,
     operation: Operations = None,
     message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
     common: Common = None,
@@ -48,9 +49,14 @@ def command(
         subjects = select(
             what, alike[0], common=common, reference=reference, message_size=message_size
         )
-        for subject in subjects if what else filter(is_timed, subjects):
-            cases += cases_of(subject, alike, split_commas(operation))
-    campaign = Campaign(cases, runs, setups[0].platform.jobs)
+        timed = subjects if what else list(filter(is_timed, subjects))
+        for subject, names in plan(timed, alike[0], what or (), split_commas(operation)):
+            cases += cases_of(subject, alike, names, runs)
+    if runs is None and any(min(case.operations.values()) < DEFAULT_RUNS for case in cases):
+        print_note(
+            f"costly operations get fewer than {DEFAULT_RUNS} runs; --runs sets their number"
+        )
+    campaign = Campaign(cases, setups[0].platform.jobs)
     try:
         _run(campaign, None if json and is_stream(json) else json)
     except KeyboardInterrupt:

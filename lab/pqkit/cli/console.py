@@ -19,6 +19,7 @@ __all__ = [
     "counted",
     "describe",
     "print_error",
+    "print_note",
     "print_table",
     "progress_bars",
     "show_table",
@@ -51,6 +52,10 @@ def show_table(table: tables.Table) -> None:
 def print_error(message: object) -> None:
     sys.stdout.flush()
     print(f"error: {message}", file=sys.stderr)
+
+
+def print_note(message: str) -> None:
+    print(f"note: {message}", file=sys.stderr)
 
 
 class _Bars(Progress):

@@ -20,7 +20,9 @@ Operations = Annotated[
     list[str] | None,
     Option("--operation", metavar="OP", help="Only this operation. Repeat it, or use commas."),
 ]
-Runs = Annotated[int, Option(metavar="N", min=1, help="Inputs for each operation.")]
+Runs = Annotated[
+    int | None, Option(metavar="N", min=1, help="Inputs for each operation. Default: by its cost.")
+]
 
 
 def split_commas(values: Iterable[str] | None) -> list[str]:

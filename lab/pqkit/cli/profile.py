@@ -8,10 +8,12 @@ import typer
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import Cell, describe, print_table, progress_bars
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
+from pqkit.cli.planning import plan
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.files import write_bytes
-from pqkit.jobs.profile import DEFAULT_RUNS, profile
+from pqkit.jobs.profile import profile
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.workloads import BASIC_OPERATIONS
 from pqkit.names import choose
 from pqkit.reports.flame import flame_graph, summary
 from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
@@ -22,7 +24,7 @@ def command(
     setup: Setup,
     what: Annotated[str, typer.Argument(help="A set, a family or a folder.")],
     operation: Operations = None,
-    runs: Runs = DEFAULT_RUNS,
+    runs: Runs = None,
     lines: Annotated[
         int, typer.Option(metavar="N", min=0, help="How many of the costliest lines to show.")
     ] = 15,
@@ -40,11 +42,11 @@ def command(
 ) -> None:
     """Show where the cycles go, by function and source line."""
     results: list[ProfileResult] = []
-    operations = split_commas(operation)
     subjects = select([what], setup, common=common, reference=reference, message_size=message_size)
+    planned = plan(subjects, setup, [what], split_commas(operation), usual=BASIC_OPERATIONS)
     with progress_bars() as progress:
-        for subject in subjects:
-            results += profile(subject, setup, operations=operations, runs=runs, progress=progress)
+        for subject, names in planned:
+            results += profile(subject, setup, operations=names, runs=runs, progress=progress)
     if json:
         write_json(json, results=results)
     if flame:

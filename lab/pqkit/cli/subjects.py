@@ -1,6 +1,5 @@
 """The WHAT argument of every command: sets, families and the paths of outside folders."""
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +10,7 @@ from typer import Option
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog, Folder, HostTarget, ParameterSet
 from pqkit.catalog.outside.search import existing_folder, implementations_at
+from pqkit.cli.console import print_note
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import load_folder, with_own_reference, with_reference
 from pqkit.jobs.progress import Progress
@@ -63,7 +63,7 @@ def select(
     prepared = Progress().map(prepare, _runnable(chosen, setup), setup.platform.jobs)
     for subject, why in prepared:
         if why:
-            _note(
+            print_note(
                 f"nothing is compared with {subject.name}: {why}. "
                 "Its answers need only agree with each other; name a --reference for more."
             )
@@ -96,7 +96,7 @@ def _runnable(chosen: Sequence[ParameterSet | Path], setup: Setup) -> list[Param
     if len(ignored) == len(chosen):
         raise UsageError("; ".join(reasons))
     for reason in reasons:
-        _note(f"skipped: {reason}")
+        print_note(f"skipped: {reason}")
     return [each for each in chosen if each not in ignored]
 
 
@@ -109,7 +109,3 @@ def _distinct(subjects: Sequence[ParameterSet]) -> list[ParameterSet]:
         else each
         for each in subjects
     ]
-
-
-def _note(message: str) -> None:
-    print(f"note: {message}", file=sys.stderr)

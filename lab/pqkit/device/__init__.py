@@ -5,13 +5,25 @@ from pqkit.device.base import DEFAULT_BUDGET, Cost, Device
 from pqkit.device.gdb import GdbDevice, Server
 from pqkit.device.native import NativeDevice
 from pqkit.device.qemu import QemuDevice
-from pqkit.device.session import Argument, In, InOut, Out, Reply, Rng, SameAs, Session
+from pqkit.device.session import (
+    Address,
+    Argument,
+    In,
+    InOut,
+    Out,
+    Reply,
+    Rng,
+    SameAs,
+    Session,
+    Workspace,
+)
 from pqkit.device.sim import SimDevice
 from pqkit.errors import UsageError
 from pqkit.names import choose
 
 __all__ = [
     "DEFAULT_BUDGET",
+    "Address",
     "Argument",
     "Cost",
     "Device",
@@ -27,6 +39,7 @@ __all__ = [
     "Server",
     "Session",
     "SimDevice",
+    "Workspace",
     "device_for",
     "device_named",
 ]

@@ -51,6 +51,11 @@ class Out:
 
 
 @dataclass(frozen=True)
+class Workspace(Out):
+    """Scratch memory, whose bytes mean nothing afterwards and must hold no secret."""
+
+
+@dataclass(frozen=True)
 class Rng:
     """A pqkit_rng that hands out `data`, and fails beyond it and on call number `failing_call`."""
 
@@ -65,7 +70,14 @@ class SameAs:
     position: int
 
 
-Argument = In | InOut | Out | Rng | SameAs | int | None
+@dataclass(frozen=True)
+class Address:
+    """A pointer to a global object, named among the constants of the interface."""
+
+    name: str
+
+
+Argument = In | InOut | Out | Rng | SameAs | Address | int | None
 
 
 @dataclass(frozen=True)
@@ -130,6 +142,9 @@ class Session:
 
     def has(self, function: str) -> bool:
         return function in self._addresses
+
+    def address(self, function: str) -> int:
+        return self._addresses[function]
 
     def call(self, function: str, *arguments: Argument, offsets: Sequence[int] = ()) -> Reply:
         """Calls with up to eight arguments; None is NULL.
@@ -226,7 +241,7 @@ class Session:
         """Packs the buffers into one block, with guard bytes around each."""
         contents, slots, end = [], [], 0
         for position, argument in enumerate(arguments):
-            if argument is None or isinstance(argument, int | SameAs):
+            if argument is None or isinstance(argument, int | SameAs | Address):
                 continue
             movable = not isinstance(argument, Rng) and not argument.is_structure
             offset = offsets[position] if movable and position < len(offsets) else 0
@@ -255,6 +270,8 @@ class Session:
         for position, argument in enumerate(arguments):
             if isinstance(argument, SameAs):
                 words[position] = words[argument.position]
+            elif isinstance(argument, Address):
+                words[position] = self.sizes[argument.name]
         return self._idle._replace(
             function=self._addresses[function],
             arguments=(*words, *[0] * (ARGUMENT_COUNT - len(words))),

@@ -1,6 +1,8 @@
 """Measures cycles, RAM, flash and the share of hashing."""
 
 import itertools
+import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,8 +11,9 @@ from pqkit.device import Reply, Session, SimDevice
 from pqkit.jobs.folders import setup_for
 from pqkit.jobs.profile import by_function
 from pqkit.jobs.progress import Progress
+from pqkit.jobs.runs import runs_by_cost
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
+from pqkit.jobs.workloads import Runs, Workload, chosen_operations, make_workload
 from pqkit.names import fold
 from pqkit.results import BenchResult, Hotspot, Ram, Spread
 
@@ -32,7 +35,7 @@ class _Runs:
 class Benchmark:
     """One build of one implementation. Threads may measure several of its operations at once."""
 
-    def __init__(self, subject: ParameterSet, setup: Setup, workload: Workload, runs: int):
+    def __init__(self, subject: ParameterSet, setup: Setup, workload: Workload, runs: Runs):
         setup = setup_for(subject, setup)
         self._subject, self._setup, self._workload, self._runs = subject, setup, workload, runs
         self._image = setup.build(subject)
@@ -55,7 +58,7 @@ class Benchmark:
         return BenchResult(
             **vars(self._setup.conditions(self._image.implementation)),
             operation=operation,
-            runs=self._runs,
+            runs=len(costs),
             timing=self._setup.device.timing,
             cycles=_spread([cost.cycles for cost in costs]),
             instructions=instructions.mean if instructions else None,
@@ -65,6 +68,7 @@ class Benchmark:
             flash_all=self._together.flash if self._together else None,
             hash_share=measured.hash_share,
             hotspots=measured.hotspots,
+            mean_error=_mean_error([cost.cycles for cost in costs]),
             kind=subject.kind,
             standing=subject.scheme.standing,
             level=subject.entry.level,
@@ -77,7 +81,9 @@ class Benchmark:
     def _run(self, session: Session, operation: str, progress: Progress) -> _Runs:
         device = session.device
         label = f"{self._subject.name} {operation}"
-        calls = progress.track(self._workload.run(session, operation), label, self._runs)
+        runs = self._runs[operation]
+        replies = itertools.islice(self._workload.run(session, operation), runs)
+        calls = progress.track(replies, label, runs)
         if not isinstance(device, SimDevice):
             return _Runs(list(calls))
         device.start_profile(self._workload.function(operation))
@@ -91,15 +97,24 @@ class Benchmark:
 
 
 def bench(
-    subject: ParameterSet, setup: Setup, *, operations: Sequence[str] = (), runs: int = DEFAULT_RUNS
+    subject: ParameterSet, setup: Setup, *, operations: Sequence[str] = (), runs: int | None = None
 ) -> list[BenchResult]:
     """One record for each operation, in this thread. A Campaign does many builds in parallel."""
-    benchmark = Benchmark(subject, setup, make_workload(subject, setup, runs), runs)
+    counts = run_counts(subject, setup, chosen_operations(subject, operations), runs)
+    benchmark = Benchmark(subject, setup, make_workload(subject, setup, counts), counts)
     results = []
-    for operation in chosen_operations(subject, operations):
+    for operation in counts:
         with benchmark.open() as session:
             results.append(benchmark.measure(session, operation, Progress()))
     return results
+
+
+def run_counts(
+    subject: ParameterSet, setup: Setup, operations: Sequence[str], runs: int | None
+) -> Runs:
+    if runs is None:
+        return runs_by_cost(subject, setup, operations, DEFAULT_RUNS)
+    return dict.fromkeys(operations, runs)
 
 
 def support_of(subject: ParameterSet, setup: Setup) -> str | None:
@@ -107,6 +122,14 @@ def support_of(subject: ParameterSet, setup: Setup) -> str | None:
     if not isinstance(subject, Folder):
         return None
     return "own" if subject.common else f"pqkit {fold(setup.variant)}"
+
+
+def _mean_error(samples: Sequence[int | None]) -> float | None:
+    counted = [sample for sample in samples if sample]
+    if len(counted) < 2:
+        return None
+    error = statistics.stdev(counted) / math.sqrt(len(counted))
+    return round(error / statistics.mean(counted), 4)
 
 
 def _spread(samples: Sequence[int | None]) -> Spread | None:

@@ -12,10 +12,10 @@ from queue import SimpleQueue
 from pqkit.catalog import ParameterSet
 from pqkit.device import Session
 from pqkit.errors import PqkitError
-from pqkit.jobs.bench import Benchmark, support_of
+from pqkit.jobs.bench import Benchmark, run_counts, support_of
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workloads import Workload, chosen_operations, make_workload
+from pqkit.jobs.workloads import Runs, Workload, make_workload
 from pqkit.results import BenchResult, Conditions
 
 # After an interrupt, how long the calls under way may take before their devices are closed.
@@ -37,7 +37,7 @@ class Case:
     subject: ParameterSet
     setup: Setup
     conditions: Conditions
-    operations: Sequence[str]
+    operations: Runs
     inputs: _Inputs
     results: dict[str, BenchResult] = field(default_factory=dict)
     error: PqkitError | None = None
@@ -57,9 +57,8 @@ _Outcome = Benchmark | BenchResult | BaseException
 
 
 class Campaign:
-    def __init__(self, cases: Iterable[Case], runs: int, jobs: int | None):
+    def __init__(self, cases: Iterable[Case], jobs: int | None):
         self.cases = list(cases)
-        self._runs = runs
         self._jobs = jobs or os.cpu_count() or 1
         self._running: dict[_Task, threading.Thread] = {}
         self._finished: SimpleQueue[tuple[_Task, _Outcome]] = SimpleQueue()
@@ -100,7 +99,7 @@ class Campaign:
             case = task.case
             if isinstance(outcome, Benchmark):
                 # Ahead of other builds, so that an interrupt finds few cases half done.
-                waiting.extendleft(_Task(case, outcome, op) for op in reversed(case.operations))
+                waiting.extendleft(_Task(case, outcome, op) for op in [*case.operations][::-1])
             elif not isinstance(outcome, BenchResult | PqkitError):
                 raise outcome
             elif case.error is None:
@@ -129,8 +128,8 @@ class Campaign:
             case.setup.build(case.subject)
             with case.inputs.lock:
                 if case.inputs.workload is None:
-                    case.inputs.workload = make_workload(case.subject, case.setup, self._runs)
-            return Benchmark(case.subject, case.setup, case.inputs.workload, self._runs)
+                    case.inputs.workload = make_workload(case.subject, case.setup, case.operations)
+            return Benchmark(case.subject, case.setup, case.inputs.workload, case.operations)
 
     def _wind_up(self, progress: Progress) -> None:
         """Leaves no emulator running and no board held."""
@@ -153,9 +152,11 @@ def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
         task.case.error = outcome
 
 
-def cases_of(subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str]) -> list[Case]:
-    """One for each distinct build. A wrong name raises UsageError here, before any work is done."""
-    operations, shared = chosen_operations(subject, names), _Inputs()
+def cases_of(
+    subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str], runs: int | None
+) -> list[Case]:
+    """One for each distinct build, all of one target. Without `runs`, their number goes by cost."""
+    operations, shared = run_counts(subject, setups[0], names, runs), _Inputs()
     cases, builds = [], []
     for setup in setups:
         conditions = setup.conditions(setup.implementation(subject))

@@ -16,6 +16,9 @@ class Status(IntEnum):
     ERROR_SECRET_KEY = -3
     ERROR_LENGTH = -4
     ERROR_STATE = -5
+    ERROR_SIGNATURE = -6
+    ERROR_EXHAUSTED = -7
+    ERROR_COMMIT = -8
 
 
 def seeded_bytes(length: int, *label: str | int) -> bytes:

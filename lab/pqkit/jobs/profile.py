@@ -1,5 +1,6 @@
 """Finds where an operation's cycles go, by function and by source line."""
 
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,8 +10,9 @@ from pqkit.device import SimDevice
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
+from pqkit.jobs.runs import runs_by_cost
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workloads import chosen_operations, make_workload
+from pqkit.jobs.workloads import BASIC_OPERATIONS, chosen_operations, make_workload
 from pqkit.results import FunctionCost, LineCost, ProfileResult, StackCost
 from pqkit.simulator import Profile
 
@@ -22,7 +24,7 @@ def profile(
     setup: Setup,
     *,
     operations: Sequence[str] = (),
-    runs: int = DEFAULT_RUNS,
+    runs: int | None = None,
     progress: Progress | None = None,
 ) -> list[ProfileResult]:
     """One record for each named operation, or for each basic one. The inputs are those of bench."""
@@ -31,31 +33,35 @@ def profile(
         raise UsageError(f"profile needs the sim device; {setup.device.name} cannot trace cycles")
     setup = setup_for(subject, setup)
     named = chosen_operations(subject, operations)
+    named = named if operations else [each for each in named if each in BASIC_OPERATIONS]
+    planned = runs_by_cost(subject, setup, named, DEFAULT_RUNS)
+    planned = planned if runs is None else dict.fromkeys(named, runs)
     with progress.bar(f"building {subject.name}"):
         image = setup.build(subject)
-        workload = make_workload(subject, setup, runs)
+        workload = make_workload(subject, setup, planned)
 
     results = []
     with setup.open(image) as session:
         device = session.device
         assert isinstance(device, SimDevice)
-        for operation in named if operations else workload.basic_operations:
+        for operation, count in planned.items():
             function = workload.function(operation)
             entry = device.program.symbols[image.implementation.interface.functions[function]]
             device.start_profile(function)
             label = f"{subject.name} {operation}"
-            list(progress.track(workload.run(session, operation), label, runs))
+            calls = itertools.islice(workload.run(session, operation), count)
+            list(progress.track(calls, label, count))
             counts = device.machine.stop_profile()
             result = ProfileResult(
                 **vars(setup.conditions(image.implementation)),
                 operation=operation,
-                runs=runs,
+                runs=count,
                 timing=device.timing,
-                cycles=counts.cycles / runs,
-                stalls=sum(cost.stalls for cost in counts.addresses.values()) / runs,
-                functions=by_function(counts, device, runs),
-                lines=_by_line(counts, device.program, runs),
-                stacks=_by_stack(counts, device.program, entry, runs),
+                cycles=counts.cycles / count,
+                stalls=sum(cost.stalls for cost in counts.addresses.values()) / count,
+                functions=by_function(counts, device, count),
+                lines=_by_line(counts, device.program, count),
+                stacks=_by_stack(counts, device.program, entry, count),
             )
             results.append(result)
     return results

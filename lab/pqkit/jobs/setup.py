@@ -30,6 +30,9 @@ HOST_TARGET = "host"
 # With only a device named, the target is the first of these that it can run.
 _USUAL_TARGETS = (DEFAULT_TARGET, "mps2-an386", HOST_TARGET)
 
+# Portable C at -O0 can take tens of times the cycles of tuned assembly.
+_BUDGET_MARGIN = 50
+
 
 @dataclass(frozen=True)
 class Setup:
@@ -85,10 +88,13 @@ class Setup:
     def open(self, subject: ParameterSet | Implementation | Image) -> Session:
         """Builds if need be, and starts a device. Use the session in a `with` statement."""
         image = subject if isinstance(subject, Image) else self.build(subject)
+        budget = self.budget
+        if budget == DEFAULT_BUDGET:
+            budget = max(budget, _BUDGET_MARGIN * image.implementation.longest_call)
         if self.device is GdbDevice and self.server:
-            device: Device = GdbDevice(image, self.budget, self.server)
+            device: Device = GdbDevice(image, budget, self.server)
         else:
-            device = self.device(image, self.budget)
+            device = self.device(image, budget)
         try:
             return Session(device)
         except BaseException:

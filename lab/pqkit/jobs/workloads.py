@@ -1,16 +1,19 @@
 """The inputs that `bench` and `profile` run, each with its expected answer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Protocol
 
-from pqkit.catalog import ParameterSet
+from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import Reply, Session
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import open_reference
 from pqkit.jobs.kem import KemWorkload
+from pqkit.jobs.library_signer import LibrarySignatureWorkload
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.signature import SignatureWorkload
 from pqkit.names import choose
+
+BASIC_OPERATIONS = ("keygen", "encaps", "decaps", "sign", "verify")
 
 
 class Workload(Protocol):
@@ -25,16 +28,27 @@ class Workload(Protocol):
         """Makes one timed call for each input. A wrong answer raises CheckError."""
 
 
-_BY_KIND: dict[str, Callable[[Session, int, ParameterSet], Workload]] = {
-    "kem": lambda reference, runs, _: KemWorkload(reference, runs),
+Runs = Mapping[str, int]
+"""How many inputs each chosen operation needs."""
+
+_Factory = Callable[[Session, Runs, ParameterSet], Workload]
+
+_FOLDERS: dict[str, _Factory] = {
+    "kem": lambda reference, runs, _: KemWorkload(reference, max(runs.values())),
     "signature": lambda reference, runs, set_: SignatureWorkload(
+        reference, max(runs.values()), set_.message_size
+    ),
+}
+_LIBRARY: dict[str, _Factory] = {
+    "kem": _FOLDERS["kem"],
+    "signature": lambda reference, runs, set_: LibrarySignatureWorkload(
         reference, runs, set_.message_size
     ),
 }
 
 
 def is_timed(subject: ParameterSet) -> bool:
-    return subject.kind in _BY_KIND
+    return subject.kind != "hash"
 
 
 def chosen_operations(subject: ParameterSet, names: Sequence[str]) -> list[str]:
@@ -49,6 +63,7 @@ def chosen_operations(subject: ParameterSet, names: Sequence[str]) -> list[str]:
     return [operation for operation in known if operation in chosen or not names]
 
 
-def make_workload(subject: ParameterSet, setup: Setup, runs: int) -> Workload:
+def make_workload(subject: ParameterSet, setup: Setup, runs: Runs) -> Workload:
+    make = _FOLDERS[subject.kind] if isinstance(subject, Folder) else subject.scheme.pick(_LIBRARY)
     with open_reference(subject, setup) as reference:
-        return _BY_KIND[subject.kind](reference, runs, subject)
+        return make(reference, runs, subject)

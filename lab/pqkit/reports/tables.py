@@ -11,6 +11,7 @@ Cell = str | int | float | None
 """An int is a count, a float is a share of one, and None is a figure that does not exist."""
 
 _SIZES = ("public_key", "secret_key", "ciphertext", "signature")
+_NOTABLE_ERROR = 0.01
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ def _result_table(entries: Sequence[Entry]) -> Table:
     unit = "cycles" if in_cycles else "ns"
     runs = [result.runs for result in results]
     same_runs = len(set(runs)) == 1
+    errors = [result.mean_error for result in results]
 
     columns = [
         Column("scheme", [result.scheme for result in results]),
@@ -86,6 +88,7 @@ def _result_table(entries: Sequence[Entry]) -> Table:
         Column("operation", [result.operation for result in results]),
         Column("runs", [] if same_runs else runs),
         Column(f"mean {unit}", [time.mean if time else None for time in times]),
+        Column("std error", errors if any((e or 0) >= _NOTABLE_ERROR for e in errors) else []),
         Column("min", [time.min if time else None for time in times]),
         Column("max", [time.max if time else None for time in times]),
         Column("RAM", [result.ram.total for result in results]),

@@ -17,8 +17,12 @@ from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.results import CheckResult
 
-_BY_KIND = {"kem": kem.CHECKS, "hash": hashing.CHECKS}
-_BY_FAMILY = {"ml-kem": ml_kem.CHECKS}
+_LIBRARY: dict[str, dict[str, Check]] = {
+    "kem": kem.CHECKS,
+    "ml-kem": kem.CHECKS | kem.PREPARED_CHECKS | ml_kem.CHECKS,
+    "hash": hashing.CHECKS,
+    "signature": {},
+}
 _FOLDER_SUITES: dict[str, Suite[Any]] = {
     "kem": folder_kem.SUITE,
     "signature": folder_signature.SUITE,
@@ -32,12 +36,8 @@ def check_names(subject: ParameterSet) -> list[str]:
 
 
 def checks_for(subject: ParameterSet) -> dict[str, Check]:
-    return {
-        **_BY_KIND[subject.kind],
-        **(kem.PREPARED_CHECKS if "encaps-prepared" in subject.scheme.operations else {}),
-        **(hashing.CUSTOMISATION_CHECKS if is_customisable(subject.name) else {}),
-        **_BY_FAMILY.get(subject.scheme.name, {}),
-    }
+    more = hashing.CUSTOMISATION_CHECKS if is_customisable(subject.name) else {}
+    return subject.scheme.pick(_LIBRARY) | more
 
 
 def run_checks(

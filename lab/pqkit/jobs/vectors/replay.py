@@ -27,7 +27,7 @@ class _Reader:
     from_acvp: Callable[[Fields, Sizes], Case | LeftOut]
 
 
-_BY_KIND = {
+_LIBRARY = {
     "kem": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, kem_cases.from_acvp),
     "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
 }
@@ -40,7 +40,9 @@ _FOLDERS_BY_KIND = {
 
 
 def _reader(subject: ParameterSet) -> _Reader:
-    return (_FOLDERS_BY_KIND if isinstance(subject, Folder) else _BY_KIND)[subject.kind]
+    if isinstance(subject, Folder):
+        return _FOLDERS_BY_KIND[subject.kind]
+    return subject.scheme.pick(_LIBRARY)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,44 @@
+"""Decides which operations `bench` and `profile` run, and says which they leave out."""
+
+from collections.abc import Collection, Sequence
+
+from pqkit.catalog import ParameterSet
+from pqkit.cli.console import print_note
+from pqkit.jobs.runs import is_costly
+from pqkit.jobs.setup import Setup
+from pqkit.jobs.workloads import chosen_operations
+from pqkit.names import choose, fold
+
+
+def plan(
+    subjects: Sequence[ParameterSet],
+    setup: Setup,
+    what: Sequence[str],
+    names: Sequence[str],
+    *,
+    usual: Collection[str] | None = None,
+) -> list[tuple[ParameterSet, list[str]]]:
+    """Each subject that has something to run, with its operations.
+
+    A named operation need only belong to one of the subjects. With none named, they are the
+    `usual` ones or else all, without the costly ones of a set that `what` does not name itself.
+    """
+    known = [chosen_operations(subject, ()) for subject in subjects]
+    every = [operation for operations in known for operation in operations]
+    label = f"{subjects[0].name} operation" if len(subjects) == 1 else "operation"
+    wanted = {choose(label, name, every) for name in names} or usual or every
+    planned, left_out = [], []
+    for subject, operations in zip(subjects, known, strict=True):
+        chosen = [each for each in operations if each in wanted]
+        is_named = names or fold(subject.name) in map(fold, what)
+        costly = [each for each in chosen if not is_named and is_costly(subject, setup, each)]
+        if costly:
+            left_out.append(f"{subject.name} {' and '.join(costly)}")
+        if kept := [each for each in chosen if each not in costly]:
+            planned.append((subject, kept))
+    if left_out:
+        print_note(
+            "left out at a billion cycles or more, until you name the set or the --operation: "
+            + ", ".join(left_out)
+        )
+    return planned

@@ -1,0 +1,182 @@
+"""Calls the library's stateless signature schemes, and holds them to known answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from pqkit.device import Address, Argument, In, Out, Reply, Rng, Session, Workspace
+from pqkit.jobs.expect import expect_outputs, seeded_bytes, succeeded
+
+DETERMINISTIC = Address("deterministic")
+
+Randomness = Rng | Address | None
+"""A generator, DETERMINISTIC, or NULL."""
+
+
+@dataclass(frozen=True)
+class KeyPair:
+    seed: bytes
+    public_key: bytes
+    secret_key: bytes
+
+
+@dataclass(frozen=True)
+class Signed:
+    """A hedged signature, and all that it follows from."""
+
+    keys: KeyPair
+    sign_seed: bytes
+    message: bytes
+    context: bytes
+    signature: bytes
+
+
+def buffer(data: bytes | None) -> tuple[Argument, int]:
+    """A pointer and its length. None is NULL, and no bytes are a pointer to nothing."""
+    return (None, 0) if data is None else (In(data), len(data))
+
+
+class LibrarySigner:
+    """`form` is the end of a function's name, and `content` is what that form signs:
+
+    ""           the message and the context
+    "_prehashed" the hash function's number, the digest and the context
+    "_prepared"  the message and the context; the key is prepared if need be
+    "_internal"  the message with its frame
+    "_mu"        mu
+    """
+
+    def __init__(self, session: Session, offsets: Sequence[int] = ()):
+        self.session = session
+        self.sizes = session.sizes
+        self.offsets = offsets
+        self._prepared: dict[bytes, bytes] = {}
+
+    def call(self, function: str, *arguments: Argument) -> Reply:
+        return self.session.call(function, *arguments, offsets=self.offsets)
+
+    def out(self, name: str) -> Out:
+        return Out(self.sizes[name])
+
+    def keygen(self, seed: bytes | Randomness) -> Reply:
+        """Bytes select the seeded function."""
+        keys = self.out("public_key"), self.out("secret_key")
+        if isinstance(seed, bytes):
+            return self.call("keygen_from_seed", *keys, In(seed))
+        return self.call("keygen", *keys, seed)
+
+    def sign(
+        self, content: Sequence[Argument], secret_key: bytes, rng: Randomness, form: str = ""
+    ) -> Reply:
+        key = self._key("secret_key", secret_key, form)
+        return self.call(f"sign{form}", self.out("signature"), *content, key, rng)
+
+    def verify(
+        self,
+        signature: bytes | None,
+        content: Sequence[Argument],
+        public_key: bytes,
+        form: str = "",
+    ) -> Reply:
+        key = self._key("public_key", public_key, form)
+        return self.call(f"verify{form}", *buffer(signature), *content, key)
+
+    def with_workspace(
+        self, operation: str, *inputs: Argument, size: int | None = None
+    ) -> tuple[Reply, bytes]:
+        """Calls keygen, sign or verify with the inputs of its seeded or mu form. Gives the reply,
+        and apart from it the workspace."""
+        outputs = {"keygen": ("public_key", "secret_key"), "sign": ("signature",), "verify": ()}
+        size = self.sizes[f"{operation}_workspace"] if size is None else size
+        arguments = (*map(self.out, outputs[operation]), *inputs, Workspace(size), size)
+        reply = self.call(f"{operation}_with_workspace", *arguments)
+        return replace(reply, outputs=reply.outputs[:-1]), reply.outputs[-1]
+
+    def prepare(self, kind: str, key: bytes) -> Reply:
+        """`kind` is public_key or secret_key. The result serves the next calls with this key."""
+        prepared = Out(self.sizes[f"prepared_{kind}"], is_structure=True)
+        reply = self.call(f"prepare_{kind}", prepared, In(key))
+        (self._prepared[key],) = succeeded(reply, f"prepare_{kind}")
+        return reply
+
+    def key_pair(self, seed: bytes) -> KeyPair:
+        return KeyPair(seed, *succeeded(self.keygen(seed), "keygen_from_seed"))
+
+    def numbered_keys(self, number: int) -> KeyPair:
+        return self.key_pair(seeded_bytes(self.sizes["keygen_seed"], "keygen", number))
+
+    def signed(
+        self, keys: KeyPair, sign_seed: bytes, message: bytes, context: bytes = b""
+    ) -> Signed:
+        reply = self.sign(pure(message, context), keys.secret_key, Rng(sign_seed))
+        return Signed(keys, sign_seed, message, context, *succeeded(reply, "sign"))
+
+    def numbered_signed(
+        self, keys: KeyPair, number: int, message_size: int, context: bytes = b""
+    ) -> Signed:
+        sign_seed = seeded_bytes(self.sizes["sign_seed"], "sign", number)
+        return self.signed(keys, sign_seed, seeded_bytes(message_size, "message", number), context)
+
+    def repeat_keygen(self, keys: KeyPair, *, seeded: bool = False) -> Reply:
+        reply = self.keygen(keys.seed if seeded else Rng(keys.seed))
+        what = "keygen_from_seed" if seeded else "keygen"
+        return expect_outputs(reply, what, public_key=keys.public_key, secret_key=keys.secret_key)
+
+    def repeat_sign(self, known: Signed, form: str = "") -> Reply:
+        content = pure(known.message, known.context)
+        reply = self.sign(content, known.keys.secret_key, Rng(known.sign_seed), form)
+        return expect_outputs(reply, f"sign{form}", signature=known.signature)
+
+    def repeat_verify(self, known: Signed, form: str = "") -> Reply:
+        content = pure(known.message, known.context)
+        reply = self.verify(known.signature, content, known.keys.public_key, form)
+        return expect_outputs(reply, f"verify{form}")
+
+    def _key(self, kind: str, key: bytes, form: str) -> In:
+        if form != "_prepared":
+            return In(key)
+        if key not in self._prepared:
+            self.prepare(kind, key)
+        return In(self._prepared[key], is_structure=True)
+
+
+def pure(message: bytes, context: bytes = b"") -> tuple[Argument, ...]:
+    """Empty buffers go as NULL, the form that is likelier to be mishandled."""
+    return (*buffer(message or None), *buffer(context or None))
+
+
+class LibrarySignatureWorkload:
+    """Each run has its own key, message and randomness. None is chosen for how long it takes to
+    sign, and the prepared operations get the same ones."""
+
+    basic_operations: ClassVar[Sequence[str]] = ("keygen", "sign", "verify")
+
+    def __init__(self, reference: Session, runs: Mapping[str, int], message_size: int):
+        signer = LibrarySigner(reference)
+        self._keys = [signer.numbered_keys(run) for run in range(max(runs.values()))]
+        signatures = max((n for operation, n in runs.items() if operation != "keygen"), default=0)
+        self._signed = [
+            signer.numbered_signed(keys, run, message_size)
+            for run, keys in enumerate(self._keys[:signatures])
+        ]
+
+    @staticmethod
+    def function(operation: str) -> str:
+        return "prepare_secret_key" if operation == "prepare" else operation.replace("-", "_")
+
+    def run(self, session: Session, operation: str) -> Iterator[Reply]:
+        if operation == "keygen":
+            yield from map(LibrarySigner(session).repeat_keygen, self._keys)
+            return
+        form = "_prepared" if operation.endswith("-prepared") else ""
+        for known in self._signed:
+            signer = LibrarySigner(session)
+            if operation == "prepare":
+                # A prepared key's form is private, so it is judged by what it does.
+                reply = signer.prepare("secret_key", known.keys.secret_key)
+                signer.repeat_sign(known, "_prepared")
+                yield reply
+            elif operation.startswith("sign"):
+                yield signer.repeat_sign(known, form)
+            else:
+                yield signer.repeat_verify(known, form)

@@ -1,0 +1,44 @@
+"""Chooses how often to run an operation, from its rough cost in the manifest.
+
+A stopwatch would choose differently each time, and the same command must give the same figures.
+"""
+
+from collections.abc import Iterable
+
+from pqkit.catalog import ParameterSet
+from pqkit.device import NativeDevice
+from pqkit.jobs.setup import Setup
+
+_RUN_COUNTS = (100, 30, 10, 3, 1)
+_MEGACYCLES_AN_OPERATION = 100
+_COSTLY_MEGACYCLES = 1000
+# How many times faster a host does the same work than a Cortex-M4, simulated or real.
+_HOST_SPEED = 50
+
+
+def effort(subject: ParameterSet, setup: Setup, operation: str) -> float:
+    """What one call takes, in millions of simulated cycles or the same time on a host."""
+    return subject.megacycles(operation) / (_HOST_SPEED if setup.device is NativeDevice else 1)
+
+
+def is_costly(subject: ParameterSet, setup: Setup, operation: str) -> bool:
+    """Such an operation runs only when it is asked for by name."""
+    return effort(subject, setup, operation) >= _COSTLY_MEGACYCLES
+
+
+def runs_by_cost(
+    subject: ParameterSet, setup: Setup, operations: Iterable[str], most: int
+) -> dict[str, int]:
+    def runs(operation: str) -> int:
+        # A few runs of a rejection loop would say little about its mean.
+        if subject.kind == "kem" or operation in subject.scheme.varying:
+            return most
+        each = effort(subject, setup, operation)
+        if operation == "verify":
+            each += subject.megacycles("sign") / _HOST_SPEED
+        elif operation == "prepare":
+            each += effort(subject, setup, "sign-prepared")
+        fitting = (count for count in _RUN_COUNTS if count * each <= _MEGACYCLES_AN_OPERATION)
+        return min(most, next(fitting, 1))
+
+    return {operation: runs(operation) for operation in operations}
