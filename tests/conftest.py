@@ -22,7 +22,9 @@ PROGRAMS = {
     "libfuzzer": ["clang"],
     "latex": ["pdflatex"],
     "browser": ["chromium", "chromedriver"],
+    "bouncy_castle": ["java", "javac"],
 }
+BOUNCY_CASTLE = Path("/usr/share/java/bcprov.jar")
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -52,6 +54,8 @@ def _lacking() -> dict[str, str]:
         lacking["vectors"] = "PQKIT_VECTORS is not set"
     if _openssl() is None:
         lacking["openssl"] = "neither PQKIT_OPENSSL nor the PATH leads to OpenSSL 3.5 or later"
+    if not BOUNCY_CASTLE.is_file():
+        lacking["bouncy_castle"] = f"there is no {BOUNCY_CASTLE}"
     for marker, programs in PROGRAMS.items():
         if missing := [program for program in programs if not shutil.which(program)]:
             lacking[marker] = f"{missing[0]} is not on the PATH"
