@@ -1,12 +1,44 @@
-/* The SHA-2 seam: a back end provides the two compression functions. Neither wipes its stack. */
+/* The SHA-2 seam, and SHA-2 for the library's own use. A word holds the big-endian value of its
+ * bytes, which may have any alignment. No function's time depends on the data, and none wipes its
+ * stack: see pqkit_wipe_stack. */
 #ifndef PQKIT_HASH_SHA2_COMPRESS_H
 #define PQKIT_HASH_SHA2_COMPRESS_H
 
+#include "common/bytes.h"
 #include "pqkit/sha2.h"
 
-/* Takes `count` >= 0 blocks, of 64 or 128 bytes at any alignment, into the chaining value. */
-void pqkit_sha2_256_compress(uint32_t state[8], const uint8_t *blocks, size_t count);
+/* ---- What a back end provides ---- */
+
+/* Takes one block into the chaining value `in`. `out` may overlap either input. */
+void pqkit_sha2_256_compress_words(uint32_t out[8], const uint32_t in[8], const uint32_t block[16]);
+
+/* Takes `count` >= 0 blocks of 128 bytes into the chaining value. */
 void pqkit_sha2_512_compress(uint64_t state[8], const uint8_t *blocks, size_t count);
+
+/* A hash chain on values of n bytes. Each of `steps` >= 0 steps hashes a prefix of p bytes and the
+ * value, keeps n bytes of the digest as the value, and adds one to the prefix's last byte, which
+ * must not wrap before the last step. The rest of prefix[5] is zero. `out` may be `in`.
+ *
+ * The names end in p and n. With p = 22, as in SLH-DSA, `state` has taken one block already. With
+ * p = 23, as in LMS, it has taken none. */
+typedef void pqkit_sha2_256_chain(uint8_t *out, const uint8_t *in, const uint32_t prefix[6],
+                                  unsigned steps, const uint32_t state[8]);
+pqkit_sha2_256_chain pqkit_sha2_256_chain_22_16, pqkit_sha2_256_chain_22_24,
+    pqkit_sha2_256_chain_22_32, pqkit_sha2_256_chain_23_24, pqkit_sha2_256_chain_23_32;
+
+/* ---- What all back ends share ---- */
+
+/* Takes `count` >= 0 blocks of 64 bytes into the chaining value. */
+void pqkit_sha2_256_compress(uint32_t state[8], const uint8_t *blocks, size_t count);
+
+/* update and finish, without their checks and wiping. conclude writes the first `digest_length`
+ * bytes of the digest, a multiple of 4, and leaves the context spent. */
+void pqkit_sha2_256_absorb(pqkit_sha2_256_context *context, const uint8_t *in, size_t length);
+void pqkit_sha2_512_absorb(pqkit_sha2_512_context *context, const uint8_t *in, size_t length);
+void pqkit_sha2_256_conclude(uint8_t *digest, size_t digest_length,
+                             pqkit_sha2_256_context *context);
+void pqkit_sha2_512_conclude(uint8_t *digest, size_t digest_length,
+                             pqkit_sha2_512_context *context);
 
 /* The constants of FIPS 180-4, sections 4.2 and 5.3. */
 extern const uint32_t pqkit_sha2_256_k[64];
@@ -14,5 +46,21 @@ extern const uint64_t pqkit_sha2_512_k[80];
 extern const uint32_t pqkit_sha2_224_initial[8], pqkit_sha2_256_initial[8];
 extern const uint64_t pqkit_sha2_384_initial[8], pqkit_sha2_512_initial[8];
 extern const uint64_t pqkit_sha2_512_224_initial[8], pqkit_sha2_512_256_initial[8];
+
+PQKIT_INLINE uint32_t reverse_bytes(uint32_t word) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_bswap32(word);
+#else
+    return word << 24 | (word & 0xFF00) << 8 | (word >> 8 & 0xFF00) | word >> 24;
+#endif
+}
+
+PQKIT_INLINE uint32_t load_be32(const uint8_t *in) {
+    return reverse_bytes(load_le32(in));
+}
+
+PQKIT_INLINE void store_be32(uint8_t *out, uint32_t word) {
+    store_le32(out, reverse_bytes(word));
+}
 
 #endif

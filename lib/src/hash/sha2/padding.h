@@ -13,7 +13,7 @@ static void start(CORE(context) * context, const WORD initial[8], size_t digest_
     context->digest_length = (uint8_t)digest_length;
 }
 
-PQKIT_NOINLINE static void absorb(CORE(context) * context, const uint8_t *in, size_t length) {
+PQKIT_NOINLINE void CORE(absorb)(CORE(context) * context, const uint8_t *in, size_t length) {
     while (length > 0) {
         const size_t held = (size_t)(context->length % BLOCK_BYTES);
         size_t step = length - length % BLOCK_BYTES;
@@ -22,7 +22,9 @@ PQKIT_NOINLINE static void absorb(CORE(context) * context, const uint8_t *in, si
         } else {
             step = length < BLOCK_BYTES - held ? length : BLOCK_BYTES - held;
             memcpy(context->block + held, in, step);
-            CORE(compress)(context->state, context->block, (held + step) / BLOCK_BYTES);
+            if (held + step == BLOCK_BYTES) {
+                CORE(compress)(context->state, context->block, 1);
+            }
         }
         context->length += step;
         in += step;
@@ -30,7 +32,7 @@ PQKIT_NOINLINE static void absorb(CORE(context) * context, const uint8_t *in, si
     }
 }
 
-PQKIT_NOINLINE static void conclude(uint8_t *digest, CORE(context) * context) {
+PQKIT_NOINLINE void CORE(conclude)(uint8_t *digest, size_t digest_length, CORE(context) * context) {
     const size_t held = (size_t)(context->length % BLOCK_BYTES);
     memset(context->block + held, 0, BLOCK_BYTES - held);
     context->block[held] = 0x80;
@@ -44,10 +46,10 @@ PQKIT_NOINLINE static void conclude(uint8_t *digest, CORE(context) * context) {
     }
     CORE(compress)(context->state, context->block, 1);
 
-    for (size_t i = 0; i < context->digest_length; i++) {
-        WORD *word = &context->state[i / sizeof(WORD)];
-        digest[i] = (uint8_t)(*word >> (8 * sizeof(WORD) - 8));
-        *word <<= 8;
+    for (size_t i = 0; i < digest_length; i += 4) {
+        const WORD word = context->state[i / sizeof(WORD)];
+        store_be32(digest + i,
+                   (uint32_t)(i % sizeof(WORD) ? word : word >> (8 * sizeof word - 32)));
     }
 }
 
@@ -55,15 +57,15 @@ static void hash(uint8_t *digest, const uint8_t *in, size_t in_length,
                  void (*init)(CORE(context) *)) {
     CORE(context) context;
     init(&context);
-    absorb(&context, in, in_length);
-    conclude(digest, &context);
+    CORE(absorb)(&context, in, in_length);
+    CORE(conclude)(digest, context.digest_length, &context);
     pqkit_wipe(&context, sizeof context);
     pqkit_wipe_stack();
 }
 
 void CORE(update)(CORE(context) * context, const uint8_t *in, size_t in_length) {
     if (context->digest_length != 0) {
-        absorb(context, in, in_length);
+        CORE(absorb)(context, in, in_length);
         pqkit_wipe_stack();
     }
 }
@@ -76,7 +78,7 @@ pqkit_status CORE(finish)(uint8_t *digest, size_t digest_length, CORE(context) *
         status = PQKIT_ERROR_LENGTH;
     }
     if (status == PQKIT_OK) {
-        conclude(digest, context);
+        CORE(conclude)(digest, digest_length, context);
     } else {
         pqkit_wipe(digest, digest_length);
     }

@@ -4,6 +4,18 @@
 
 #include "hash/sha2/padding.h"
 
+void pqkit_sha2_256_compress(uint32_t state[8], const uint8_t *blocks, size_t count) {
+    for (; count > 0; count--) {
+        uint32_t words[16];
+        for (size_t t = 0; t < 16; t += 4, blocks += 16) {
+            const uint32_t first = load_be32(blocks), second = load_be32(blocks + 4);
+            const uint32_t third = load_be32(blocks + 8), fourth = load_be32(blocks + 12);
+            words[t] = first, words[t + 1] = second, words[t + 2] = third, words[t + 3] = fourth;
+        }
+        pqkit_sha2_256_compress_words(state, state, words);
+    }
+}
+
 void pqkit_sha2_224_init(pqkit_sha2_256_context *context) {
     start(context, pqkit_sha2_224_initial, PQKIT_SHA2_224_BYTES);
 }

@@ -7,3 +7,13 @@
 #define LOWER_SIGMA1 19, 61, 6
 
 #include "hash/sha2/portable/rounds.h"
+
+void pqkit_sha2_512_compress(uint64_t state[8], const uint8_t *blocks, size_t count) {
+    for (; count > 0; count--) {
+        uint64_t w[16];
+        for (size_t t = 0; t < 16; t++, blocks += 8) {
+            w[t] = (uint64_t)load_be32(blocks) << 32 | load_be32(blocks + 4);
+        }
+        compress_block(state, state, w);
+    }
+}

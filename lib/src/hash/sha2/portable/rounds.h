@@ -17,15 +17,6 @@ PQKIT_INLINE WORD lower_sigma(WORD x, unsigned first, unsigned second, unsigned 
     return rotr(x, first) ^ rotr(x, second) ^ x >> shift;
 }
 
-PQKIT_INLINE WORD load_word(const uint8_t *in) {
-    const WORD top = (uint32_t)in[0] << 24 | (uint32_t)in[1] << 16 | (uint32_t)in[2] << 8 | in[3];
-    if (sizeof(WORD) == 4) {
-        return top;
-    }
-    return top << 16 << 16 | (uint32_t)in[4] << 24 | (uint32_t)in[5] << 16 | (uint32_t)in[6] << 8 |
-           in[7];
-}
-
 /* Round i of eight. Rather than move the working variables along, it moves their names. */
 PQKIT_INLINE void one_round(WORD v[8], unsigned i, const WORD *k, const WORD *w) {
     const WORD a = v[(8 - i) % 8], b = v[(9 - i) % 8], c = v[(10 - i) % 8];
@@ -57,23 +48,22 @@ PQKIT_NOINLINE static void advance_schedule(WORD w[16]) {
     }
 }
 
-void CORE(compress)(WORD state[8], const uint8_t *blocks, size_t count) {
-    for (; count > 0; count--) {
-        WORD w[16], v[8];
-        for (size_t t = 0; t < 16; t++, blocks += sizeof(WORD)) {
-            w[t] = load_word(blocks);
+/* Takes the block `w`, which is spent, into the chaining value `in`. */
+PQKIT_INLINE void compress_block(WORD out[8], const WORD in[8], WORD w[16]) {
+    WORD v[8];
+    for (size_t i = 0; i < 8; i++) {
+        v[i] = in[i];
+    }
+    for (size_t t = 0; t < ROUNDS; t += 8) {
+        if (t != 0 && t % 16 == 0) {
+            advance_schedule(w);
         }
-        for (size_t i = 0; i < 8; i++) {
-            v[i] = state[i];
-        }
-        for (size_t t = 0; t < ROUNDS; t += 8) {
-            if (t != 0 && t % 16 == 0) {
-                advance_schedule(w);
-            }
-            eight_rounds(v, &CORE(k)[t], &w[t % 16]);
-        }
-        for (size_t i = 0; i < 8; i++) {
-            state[i] += v[i];
-        }
+        eight_rounds(v, &CORE(k)[t], &w[t % 16]);
+    }
+    for (size_t i = 0; i < 8; i++) {
+        v[i] += in[i];
+    }
+    for (size_t i = 0; i < 8; i++) {
+        out[i] = v[i];
     }
 }

@@ -1,0 +1,1 @@
+"""Writes the unrolled SHA-256 kernels for ARMv7E-M."""
