@@ -74,11 +74,24 @@ block *block_decode(sim_machine *m) {
     return b;
 }
 
+bool block_annotate(sim_machine *m, block *b) {
+    b->notes = calloc(b->length, sizeof *b->notes);
+    if (b->notes == NULL) {
+        stop_run(m, SIM_STOP_NO_MEMORY, 0, m->r[PC], m->r[PC]);
+        return false;
+    }
+    for (uint32_t i = 0; i < b->length; i++) {
+        b->notes[i].roles = roles_of(&b->steps[i].insn);
+    }
+    return true;
+}
+
 void blocks_discard(sim_machine *m) {
     while (m->blocks->newest != NULL) {
         block *b = m->blocks->newest;
         m->blocks->newest = b->next_made;
         *bucket_of(m->blocks, b->steps[0].insn.address) = NULL;
+        free(b->notes);
         free(b);
     }
     memory_forget_code(m);

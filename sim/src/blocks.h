@@ -7,9 +7,19 @@
 
 enum { MAX_BLOCK_LENGTH = 128, BLOCK_BUCKETS = 1 << 14 };
 
+/* What stepping would otherwise work out afresh at each execution of an instruction. */
+typedef struct {
+    sim_roles roles;
+    bool is_timed; /* the rest is its latest trip through the pipeline */
+    uint64_t outcomes;
+    pipeline_state before, after;
+    cost charged;
+} step_notes;
+
 typedef struct block {
     struct block *next_in_bucket;
     struct block *next_made;
+    step_notes *notes; /* one for each instruction; NULL until the block is first stepped */
     uint32_t length;
     step steps[]; /* one more than `length`: the last ends the span */
 } block;
@@ -21,6 +31,9 @@ typedef struct block_cache {
 
 /* Decodes the block at PC. If there can be none, stops the run and returns NULL. */
 block *block_decode(sim_machine *m);
+
+/* If the host is out of memory, stops the run and returns false. */
+bool block_annotate(sim_machine *m, block *b);
 
 void blocks_discard(sim_machine *m);
 

@@ -5,34 +5,44 @@
 #include "profile.h"
 #include "timing/cost_cache.h"
 
-static cost retire(sim_machine *m, const step *first, uint32_t count) {
-    cost charged = time_span(m, first, count);
-    m->cycles += charged.cycles;
-    m->instructions += count;
-    return charged;
+static cost time_step(sim_machine *m, const step *s, step_notes *notes) {
+    if (!notes->is_timed || notes->outcomes != m->outcomes || notes->before != m->pipeline) {
+        notes->is_timed = true;
+        notes->outcomes = m->outcomes;
+        notes->before = m->pipeline;
+        notes->charged = time_span(m, s, 1);
+        notes->after = m->pipeline;
+    }
+    m->pipeline = notes->after;
+    return notes->charged;
 }
 
 /* The one place where observers are told of an instruction. */
-static void step_once(sim_machine *m, step *s) {
+static void step_once(sim_machine *m, step *s, step_notes *notes) {
     if (m->audit != NULL) {
-        audit_before(m->audit, s);
+        audit_before(m->audit, s, &notes->roles);
     }
     if (!execute_alone(m, s)) {
         return;
     }
-    cost charged = retire(m, s, 1);
+    cost charged = time_step(m, s, notes);
+    m->cycles += charged.cycles;
+    m->instructions++;
     if (m->profile != NULL) {
         profile_retire(m, &s->insn, outcome_of(m, s), charged);
     }
     if (m->audit != NULL) {
-        audit_after(m->audit, s, charged);
+        audit_after(m->audit, s, notes);
     }
 }
 
-static void step_through(sim_machine *m, block *b, uint64_t budget) {
-    step *end = b->steps + (budget < b->length ? budget : b->length);
-    for (step *s = b->steps; s < end && s->insn.address == m->r[PC]; s++) {
-        step_once(m, s);
+static void step_through(sim_machine *m, block *b, uint32_t first, uint64_t budget) {
+    if (b->notes == NULL && !block_annotate(m, b)) {
+        return;
+    }
+    uint32_t end = budget < b->length - first ? first + (uint32_t)budget : b->length;
+    for (uint32_t i = first; i < end && b->steps[i].insn.address == m->r[PC]; i++) {
+        step_once(m, &b->steps[i], &b->notes[i]);
         if (m->stopped || m->code_is_stale) {
             return;
         }
@@ -41,13 +51,14 @@ static void step_through(sim_machine *m, block *b, uint64_t budget) {
 
 static void run_whole(sim_machine *m, block *b) {
     m->outcomes = 0;
-    step *end = b->steps[0].run(m, b->steps);
-    if (end != b->steps) {
-        retire(m, b->steps, (uint32_t)(end - b->steps));
+    uint32_t done = (uint32_t)(b->steps[0].run(m, b->steps) - b->steps);
+    if (done != 0) {
+        m->cycles += time_span(m, b->steps, done).cycles;
+        m->instructions += done;
     }
     if (UNLIKELY(m->needs_step)) {
         m->needs_step = false;
-        step_once(m, end);
+        step_through(m, b, done, 1);
     }
 }
 
@@ -81,7 +92,7 @@ void sim_run(sim_machine *machine, sim_stop *stop, uint64_t budget) {
             break;
         }
         if (UNLIKELY(is_observed || remaining < b->length)) {
-            step_through(m, b, remaining);
+            step_through(m, b, 0, remaining);
         } else {
             run_whole(m, b);
         }

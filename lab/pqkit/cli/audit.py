@@ -1,5 +1,6 @@
 """`pqkit audit`."""
 
+import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,10 +13,11 @@ from pqkit.cli.console import counted, describe, print_error, print_table, progr
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
-from pqkit.jobs.audit import AllowFile, Audit, Finding, allow_file_of, audit
+from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding, Scope, allow_file_of, audit
 from pqkit.jobs.audit.allow import FILE_NAME
 from pqkit.jobs.audit.findings import Place
 from pqkit.jobs.setup import Setup
+from pqkit.names import fold
 from pqkit.results import printable, write_json
 
 _CALLERS_SHOWN = 3
@@ -36,6 +38,12 @@ def command(
     notes: Annotated[
         bool, typer.Option("--notes", help="Also print notes and what is allowed.")
     ] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Only the basic operations, once each.")
+    ] = False,
+    long: Annotated[
+        bool, typer.Option("--long", help="Also every costly call, which can take hours.")
+    ] = False,
     common: Common = None,
     reference: Reference = None,
     message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
@@ -54,11 +62,15 @@ def command(
         message_size=message_size,
         compare=False,
     )
+    named = set(map(fold, what or ()))
+    scopes = {
+        each.name: Scope(quick, math.inf if long else fold(each.name) in named) for each in subjects
+    }
     rules = {each.name: given or allow_file_of(each) for each in subjects}
     cases = [(subject, setup) for subject in subjects for setup in _distinct(subject, setups)]
     with progress_bars() as progress:
         audits = [
-            audit(subject, setup, rules[subject.name])
+            audit(subject, setup, rules[subject.name], scopes[subject.name])
             for subject, setup in progress.track(cases, "auditing")
         ]
 
@@ -68,6 +80,7 @@ def command(
     for (subject, _), done in zip(cases, audits, strict=True):
         if done.result.failure:
             print_error(f"the audit of {subject.name} is incomplete: {done.result.failure}")
+    _say_what_was_left_out(audits)
     _warn_of_unused_entries(list(dict.fromkeys(rules.values())), audits)
     if json:
         write_json(
@@ -114,6 +127,12 @@ def _facts(finding: Finding) -> dict[str, str | None]:
     }
 
 
+def _verdict(result: AuditResult) -> str:
+    if not result.passed:
+        return "FAILED"
+    return "ok, in part" if result.left_out else "ok"
+
+
 def _print_summary(subjects: Sequence[ParameterSet], audits: Sequence[Audit]) -> None:
     rows = (
         [
@@ -122,13 +141,23 @@ def _print_summary(subjects: Sequence[ParameterSet], audits: Sequence[Audit]) ->
             done.result.calls,
             done.result.instructions,
             *map(len, (done.findings, done.allowed, done.notes)),
-            "ok" if done.result.passed else "FAILED",
+            _verdict(done.result),
         ]
         for subject, done in zip(subjects, audits, strict=True)
     )
     headers = ["scheme", "build", "calls", "instructions", "findings", "allowed", "notes", "result"]
     print_table(headers, rows, text={0, 1, 7})
     print(f"\n{counted(sum(len(done.findings) for done in audits), 'finding')}")
+
+
+def _say_what_was_left_out(audits: Sequence[Audit]) -> None:
+    left_out = {done.result.scheme: done.result.left_out for done in audits if done.result.left_out}
+    if left_out:
+        print(
+            "\nToo costly to watch. Name a set to get each operation once, or give --long for all:"
+        )
+    for scheme, functions in left_out.items():
+        print(f"  {scheme}: {', '.join(functions)}")
 
 
 def _warn_of_unused_entries(files: Sequence[AllowFile], audits: Sequence[Audit]) -> None:

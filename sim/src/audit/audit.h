@@ -2,8 +2,8 @@
 #ifndef SIM_AUDIT_H
 #define SIM_AUDIT_H
 
+#include "blocks.h"
 #include "cortex_audit.h"
-#include "execute/execute.h"
 
 /* Each bit of the machine has a shadow on two planes, which flow by the same rules. */
 typedef enum { SECRET, UNDEFINED, PLANE_COUNT } plane_name;
@@ -81,8 +81,10 @@ typedef struct audit {
     uint64_t instructions, twin_instructions;
 
     /* The instruction in hand, and the state before it. */
-    sim_roles roles;
+    const sim_roles *roles;
     uint32_t sp_before, address;
+
+    uint32_t unmarked_start, unmarked_end; /* code around PC where the plan has no mark */
 
     register_plane planes[PLANE_COUNT];
     sim_site register_writers[REGISTER_COUNT];
@@ -122,8 +124,8 @@ static inline origin origin_in(const register_plane *plane, uint64_t set) {
 
 /* ---- observer.c ---- */
 
-void audit_before(audit *a, const step *s);
-void audit_after(audit *a, step *s, cost charged);
+void audit_before(audit *a, const step *s, const sim_roles *roles);
+void audit_after(audit *a, step *s, const step_notes *notes);
 
 /* ---- flow.c ---- */
 
@@ -182,6 +184,6 @@ void report_undefined(audit *a, sim_problem problem, origin from, uint32_t user)
 bool twin_start(audit *a);
 void twin_stop(audit *a);
 /* Executes the instruction that the machine has just completed, and compares. */
-void twin_follow(audit *a, step *s, cost charged);
+void twin_follow(audit *a, step *s, const step_notes *notes);
 
 #endif

@@ -202,11 +202,11 @@ static void word_as_flags(uint32_t word, uint32_t *out) {
 static void mark_everything(const audit *a, const instruction *insn, const uint32_t *in,
                             uint32_t *out) {
     uint32_t any = uses_fpu(insn) ? in[SIM_FPSCR] & FPSCR_MODES : 0;
-    for (uint64_t set = a->roles.data & ~STICKY_FLAGS; set != 0;) {
+    for (uint64_t set = a->roles->data & ~STICKY_FLAGS; set != 0;) {
         any |= in[take_register(&set)];
     }
     any = all_if(any);
-    for (uint64_t set = a->roles.results; set != 0;) {
+    for (uint64_t set = a->roles->results; set != 0;) {
         out[take_register(&set)] = any;
     }
     const uint32_t compared = insn->opcode == OP_VCMP ? 0xF0000000U : 0;

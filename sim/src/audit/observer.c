@@ -14,8 +14,15 @@ static bool condition_passes(const sim_machine *m, unsigned condition) {
 
 static void apply_marks(audit *a, uint32_t pc) {
     const uint32_t *r = a->machine->r;
-    for (uint32_t i = 0; i < a->plan.mark_count && a->plan.marks[i].pc <= pc; i++) {
+    a->unmarked_start = 0;
+    a->unmarked_end = UINT32_MAX;
+    for (uint32_t i = 0; i < a->plan.mark_count; i++) {
         const sim_mark *mark = &a->plan.marks[i];
+        if (mark->pc > pc) {
+            a->unmarked_end = mark->pc;
+            return;
+        }
+        a->unmarked_start = mark->pc + 1;
         if (mark->pc == pc) {
             declassify(a, r[mark->pointer_register % REGISTER_COUNT],
                        mark->length + r[mark->length_register % REGISTER_COUNT]);
@@ -24,8 +31,8 @@ static void apply_marks(audit *a, uint32_t pc) {
 }
 
 /* Reports the secret and the undefined values among `set`, which steer the instruction. */
-static void check_steering(audit *a, const instruction *insn, uint64_t set, sim_problem if_secret,
-                           sim_problem if_undefined) {
+static inline void check_steering(audit *a, const instruction *insn, uint64_t set,
+                                  sim_problem if_secret, sim_problem if_undefined) {
     if ((set & a->planes[SECRET].marked) != 0) {
         report(a, if_secret, site_here(a, insn->address), origin_in(&a->planes[SECRET], set), 0);
     }
@@ -47,7 +54,7 @@ static bool skipping_shows(const sim_machine *m, const instruction *insn) {
 }
 
 static void check_timing(audit *a, const instruction *insn, bool may_execute) {
-    const sim_roles *roles = &a->roles;
+    const sim_roles *roles = a->roles;
     const register_plane *secrets = &a->planes[SECRET];
     if (is_branch(insn)) {
         bool tests_register = insn->opcode == OP_CBZ || insn->opcode == OP_CBNZ;
@@ -76,16 +83,16 @@ static void check_timing(audit *a, const instruction *insn, bool may_execute) {
     }
 }
 
-static void follow_computation(audit *a, const step *s, register_plane *plane) {
-    uint64_t results = a->roles.results;
-    if ((a->roles.data & plane->marked) == 0) {
+static inline void follow_computation(audit *a, const step *s, register_plane *plane) {
+    uint64_t results = a->roles->results;
+    if ((a->roles->data & plane->marked) == 0) {
         for (results &= plane->marked; results != 0;) {
             mark_register(plane, take_register(&results), 0, 0);
         }
         return;
     }
     uint32_t masks[REGISTER_COUNT];
-    origin from = origin_in(plane, a->roles.data);
+    origin from = origin_in(plane, a->roles->data);
     flow(a, s, plane->masks, masks);
     while (results != 0) {
         unsigned number = take_register(&results);
@@ -95,26 +102,30 @@ static void follow_computation(audit *a, const step *s, register_plane *plane) {
 
 /* Whether or not it executes, what it would write now tells of the condition. */
 static void mark_written(audit *a, register_plane *plane, origin from) {
-    for (uint64_t set = a->roles.results | a->roles.updated_base; set != 0;) {
+    for (uint64_t set = a->roles->results | a->roles->updated_base; set != 0;) {
         mark_register(plane, take_register(&set), UINT32_MAX, from);
     }
 }
 
-void audit_before(audit *a, const step *s) {
-    if (a->returned) {
-        return;
+static inline void note_writer(audit *a, const instruction *insn) {
+    uint64_t written = a->roles->results | a->roles->updated_base;
+    frame *f = &a->frames[a->top];
+    f->written |= written;
+    for (written &= a->planes[SECRET].marked; written != 0;) {
+        a->register_writers[take_register(&written)] =
+            (sim_site){f->site, insn->address, a->sp_before};
     }
+}
+
+/* For an instruction that has a condition, an address, a target or a time to give away. */
+static void check_and_follow(audit *a, const step *s) {
     const sim_machine *m = a->machine;
     const instruction *insn = &s->insn;
-    a->roles = roles_of(insn);
-    a->sp_before = m->r[SP];
-    apply_marks(a, insn->address);
-
     bool executes = insn->condition == ALWAYS || condition_passes(m, insn->condition);
     uint64_t doubt[PLANE_COUNT]; /* a branch in doubt is reported, and marks nothing */
     origin doubted[PLANE_COUNT];
     for (plane_name p = 0; p < PLANE_COUNT; p++) {
-        doubt[p] = is_branch(insn) ? 0 : a->roles.control & a->planes[p].marked;
+        doubt[p] = is_branch(insn) ? 0 : a->roles->control & a->planes[p].marked;
         doubted[p] = doubt[p] != 0 ? origin_in(&a->planes[p], doubt[p]) : 0;
     }
     check_timing(a, insn, executes || doubt[SECRET] != 0);
@@ -134,17 +145,31 @@ void audit_before(audit *a, const step *s) {
     }
 
     if (executes || doubt[SECRET] != 0) {
-        uint64_t written = a->roles.results | a->roles.updated_base;
-        frame *f = &a->frames[a->top];
-        f->written |= written;
-        for (written &= a->planes[SECRET].marked; written != 0;) {
-            a->register_writers[take_register(&written)] =
-                (sim_site){f->site, insn->address, m->r[SP]};
-        }
+        note_writer(a, insn);
     }
 }
 
-void audit_after(audit *a, step *s, cost charged) {
+void audit_before(audit *a, const step *s, const sim_roles *roles) {
+    if (a->returned) {
+        return;
+    }
+    const instruction *insn = &s->insn;
+    a->roles = roles;
+    a->sp_before = a->machine->r[SP];
+    if (insn->address < a->unmarked_start || insn->address >= a->unmarked_end) {
+        apply_marks(a, insn->address);
+    }
+    if (has_outcome(insn) || (roles->results & ONLY(PC)) != 0 ||
+        a->machine->timing->varies_with_operands[insn->opcode]) {
+        check_and_follow(a, s);
+        return;
+    }
+    follow_computation(a, s, &a->planes[SECRET]);
+    follow_computation(a, s, &a->planes[UNDEFINED]);
+    note_writer(a, insn);
+}
+
+void audit_after(audit *a, step *s, const step_notes *notes) {
     if (a->returned) {
         return;
     }
@@ -154,9 +179,9 @@ void audit_after(audit *a, step *s, cost charged) {
         forget_values(a, m->r[SP], a->sp_before - m->r[SP]);
     }
     if (a->twin != NULL) {
-        twin_follow(a, s, charged);
+        twin_follow(a, s, notes);
     }
-    if (is_branch(&s->insn) && outcome_of(m, s) != OUTCOME_SKIPPED) {
+    if ((a->roles->results & ONLY(PC)) != 0 && outcome_of(m, s) != OUTCOME_SKIPPED) {
         follow_calls(a, &s->insn);
     }
     if (a->out_of_memory) {

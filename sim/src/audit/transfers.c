@@ -116,14 +116,14 @@ void follow_transfer(audit *a, const instruction *insn, bool executes,
     a->address = access_address(m, insn);
     steering steered[PLANE_COUNT];
     for (plane_name p = 0; p < PLANE_COUNT; p++) {
-        uint64_t marked = doubt[p] | (a->roles.address & a->planes[p].marked);
+        uint64_t marked = doubt[p] | (a->roles->address & a->planes[p].marked);
         steered[p] = (steering){marked != 0, marked != 0 ? origin_in(&a->planes[p], marked) : 0};
     }
 
     if (executes) {
         check_bounds(a, insn);
         uint32_t new_base = offset_address(m, insn);
-        if (a->roles.updated_base == ONLY(SP) && new_base < m->r[SP]) {
+        if (a->roles->updated_base == ONLY(SP) && new_base < m->r[SP]) {
             forget_values(a, new_base, m->r[SP] - new_base);
         }
     }

@@ -61,18 +61,18 @@ void twin_stop(audit *a) {
     a->twin = NULL;
 }
 
-static uint32_t value_of(const sim_machine *m, unsigned number) {
+static inline uint32_t value_of(const sim_machine *m, unsigned number) {
+    if ((ONLY(number) & ALL_FLAGS) == 0) {
+        return m->r[number];
+    }
     if (number == SIM_FPSCR || number == SIM_FLAGS_GE) {
         return number == SIM_FPSCR ? m->fpscr : m->ge;
     }
-    if (number >= SIM_FLAG_N && number <= SIM_FLAG_Q) {
-        return bit(read_apsr(m), 31 - (number - SIM_FLAG_N));
-    }
-    return m->r[number];
+    return bit(read_apsr(m), 31 - (number - SIM_FLAG_N));
 }
 
 static void compare_results(audit *a, const instruction *insn) {
-    for (uint64_t set = (a->roles.results | a->roles.updated_base) & ~ONLY(PC); set != 0;) {
+    for (uint64_t set = (a->roles->results | a->roles->updated_base) & ~ONLY(PC); set != 0;) {
         unsigned number = take_register(&set);
         uint32_t differing = value_of(a->machine, number) ^ value_of(a->twin, number);
         if ((differing & ~a->planes[SECRET].masks[number]) != 0) {
@@ -88,11 +88,21 @@ static bool leaves_the_shadow(const audit *a, const instruction *insn) {
     bool is_special = insn->opcode == OP_MSR && insn->imm >= 4;
     bool is_system = is_store(insn) && a->address >= SYSTEM_SPACE;
     bool is_monitor = insn->opcode == OP_CLREX || insn->opcode == OP_CPS;
-    uint64_t read = a->roles.data | a->roles.control;
+    uint64_t read = a->roles->data | a->roles->control;
     return (is_special || is_system || is_monitor) && (read & a->planes[SECRET].marked) != 0;
 }
 
-void twin_follow(audit *a, step *s, cost charged) {
+/* The model is a pure function, so it need only be asked if its arguments differ. */
+static bool takes_as_long(const sim_machine *m, sim_machine *twin, const step *s,
+                          const step_notes *notes) {
+    if (twin->pipeline == notes->before && twin->outcomes == m->outcomes) {
+        twin->pipeline = m->pipeline;
+        return true;
+    }
+    return time_span(twin, s, 1).cycles == notes->charged.cycles;
+}
+
+void twin_follow(audit *a, step *s, const step_notes *notes) {
     const sim_machine *m = a->machine;
     sim_machine *twin = a->twin;
     const instruction *insn = &s->insn;
@@ -102,7 +112,7 @@ void twin_follow(audit *a, step *s, cost charged) {
 
     bool in_step = execute_alone(twin, s) && same_address && twin->r[PC] == m->r[PC] &&
                    (!accesses || twin->outcomes == m->outcomes);
-    if (!in_step || time_span(twin, s, 1).cycles != charged.cycles) {
+    if (!in_step || !takes_as_long(m, twin, s, notes)) {
         report(a, SIM_TWIN_DIVERGED, site_here(a, insn->address), 0, 0);
         twin->pipeline = m->pipeline;
     }

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from pqkit.build import Image
 from pqkit.catalog import Folder, HostTarget, Implementation, ParameterSet
-from pqkit.device import NativeDevice, SimDevice
+from pqkit.device import DEFAULT_BUDGET, NativeDevice, SimDevice
 from pqkit.device.mailbox import ARGUMENT_COUNT
 from pqkit.errors import BuildError, CheckError, DeviceError, UsageError
 from pqkit.jobs.audit.allow import FILE_NAME, AllowFile
 from pqkit.jobs.audit.findings import Finding, Log, merge
 from pqkit.jobs.audit.scenarios import Scenario, scenario_for
-from pqkit.jobs.audit.session import ExplainedFault, WatchedSession, WatchingDevice
+from pqkit.jobs.audit.scope import EVERYTHING, Scope
+from pqkit.jobs.audit.session import ExplainedFault, WatchedSession
 from pqkit.jobs.audit.simulated import WatchedSimulator
 from pqkit.jobs.audit.valgrind import WatchedHost, for_valgrind
 from pqkit.jobs.folders import setup_for
@@ -19,10 +20,21 @@ from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.results import Conditions
 
-__all__ = ["AllowFile", "Audit", "AuditResult", "Finding", "allow_file_of", "audit", "audit_code"]
+__all__ = [
+    "AllowFile",
+    "Audit",
+    "AuditResult",
+    "Finding",
+    "Scope",
+    "allow_file_of",
+    "audit",
+    "audit_code",
+]
 
 _ALIGNED = (0,) * ARGUMENT_COUNT
 _MISALIGNED = (1, 3, 2, 1, 3, 2, 1, 3)
+# Unoptimised C takes tens of times the cycles of tuned assembly, and Valgrind is slow.
+_BUDGET_MARGIN = 200
 _NOTHING_ALLOWED = AllowFile()
 
 
@@ -33,6 +45,8 @@ class AuditResult(Conditions):
     instructions: int | None
     replayed_instructions: int | None
     """Those that a run on other secrets followed in step."""
+    left_out: tuple[str, ...]
+    """The functions that were too costly to call."""
     failure: str | None
     """Why the audit could not be finished."""
 
@@ -52,28 +66,44 @@ def allow_file_of(subject: ParameterSet) -> AllowFile:
     return _NOTHING_ALLOWED
 
 
-def audit(subject: ParameterSet, setup: Setup, allowed: AllowFile = _NOTHING_ALLOWED) -> Audit:
+def audit(
+    subject: ParameterSet,
+    setup: Setup,
+    allowed: AllowFile = _NOTHING_ALLOWED,
+    scope: Scope = EVERYTHING,
+) -> Audit:
     code = setup.implementation(subject)
-    return audit_code(code, setup_for(subject, setup), scenario_for(subject), allowed)
+    scope = scope.of(subject, on_host=setup.device is NativeDevice)
+    return audit_code(code, setup_for(subject, setup), scenario_for(subject), allowed, scope)
 
 
 def audit_code(
-    code: Implementation, setup: Setup, scenario: Scenario, allowed: AllowFile = _NOTHING_ALLOWED
+    code: Implementation,
+    setup: Setup,
+    scenario: Scenario,
+    allowed: AllowFile = _NOTHING_ALLOWED,
+    scope: Scope = EVERYTHING,
 ) -> Audit:
-    """Plays the scenario twice, on different inputs: with its buffers aligned, and then not."""
+    """Plays the scenario twice, on different inputs: with its buffers misaligned, and aligned."""
     if setup.device not in (SimDevice, NativeDevice):
         raise UsageError(f"audit needs the sim or the native device, not {setup.device.name}")
     on_host = isinstance(setup.platform.target, HostTarget)
     device = WatchedHost if on_host else WatchedSimulator
+    budget = setup.budget
+    if budget == DEFAULT_BUDGET:
+        budget = max(budget, _BUDGET_MARGIN * code.longest_call)
+    runs = [(_MISALIGNED, scope), (_ALIGNED, scope.for_a_second_run())]
+    # Outside code often faults on misaligned buffers, which would cut a quick audit short.
+    if scope.is_quick:
+        runs = [(_ALIGNED if code.outside else _MISALIGNED, scope)]
 
-    def play(image: Image, offsets: Sequence[int]) -> tuple[Log, str | None]:
-        return _play(device(image, setup.budget), scenario, offsets, allowed)
+    def play(image: Image, offsets: Sequence[int], scope: Scope) -> tuple[Log, str | None]:
+        with WatchedSession(device(image, budget), allowed, scope) as session:
+            return session.log, _failure_of(scenario, session, offsets, is_alone=len(runs) == 1)
 
     try:
         image = setup.build(for_valgrind(code) if on_host else code)
-        outcomes = Progress().map(
-            lambda offsets: play(image, offsets), (_ALIGNED, _MISALIGNED), setup.platform.jobs
-        )
+        outcomes = Progress().map(lambda run: play(image, *run), runs, setup.platform.jobs)
     except (BuildError, DeviceError) as error:
         outcomes = [(Log(), str(error))]
 
@@ -91,20 +121,20 @@ def audit_code(
         calls=sum(len(log.calls) for log in logs),
         instructions=None if on_host else sum(log.instructions for log in logs),
         replayed_instructions=None if on_host else sum(log.replayed_instructions for log in logs),
+        left_out=tuple(dict.fromkeys(logs[0].left_out)),
         failure=failure,
     )
     accepted = [each for each in judged if each.reason is not None]
     return Audit(result, findings, accepted, merge(logs, conditions, notes=True))
 
 
-def _play(
-    device: WatchingDevice, scenario: Scenario, offsets: Sequence[int], allowed: AllowFile
-) -> tuple[Log, str | None]:
-    with WatchedSession(device, allowed) as session:
-        try:
-            scenario(session, offsets)
-        except (CheckError, DeviceError) as error:
-            # The aligned run covers the calls that a fault on misaligned buffers cuts off.
-            if not (isinstance(error, ExplainedFault) and any(offsets)):
-                return session.log, str(error)
-        return session.log, None
+def _failure_of(
+    scenario: Scenario, session: WatchedSession, offsets: Sequence[int], *, is_alone: bool
+) -> str | None:
+    try:
+        scenario(session, offsets)
+    except (CheckError, DeviceError) as error:
+        # The aligned run covers the calls that a fault on misaligned buffers cuts off.
+        if is_alone or not (isinstance(error, ExplainedFault) and any(offsets)):
+            return str(error)
+    return None

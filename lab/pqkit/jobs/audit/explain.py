@@ -74,6 +74,7 @@ class Explainer:
         self._machine = machine
         self._outside = outside
         self._is_supplied = functools.cache(lambda file: is_supplied(file, outside))
+        self._instruction = functools.cache(self._disassemble)
 
     def sightings(self, report: Report, watch: Watch, request: Mailbox) -> Iterator[Sighting]:
         seen: dict[Problem, list[Observation]] = {problem: [] for problem in Problem}
@@ -178,11 +179,15 @@ class Explainer:
         name = plain_name(function.name) if function else f"{pc:#010x}"
         return Place(name, line.file, line.line) if line else Place(name, None, None)
 
-    def _instruction(self, pc: int) -> str:
-        first = self._machine.read(pc, 2)
-        code = self._machine.read(pc, 4) if first[1] >= 0xE8 else first
-        for *_, mnemonic, operands in _disassembler().disasm_lite(code, pc, 1):
-            return re.sub(r"#(0x[0-9a-f]{7,})", r"\1", f"{mnemonic} {operands}".strip())
+    def _disassemble(self, pc: int) -> str:
+        """Read from the start of its function, so that it gets the condition of its IT block."""
+        function = self._program.function_at(pc)
+        size = 4 if self._machine.read(pc, 2)[1] >= 0xE8 else 2
+        for start in (function.start if function else pc, pc):
+            code = self._machine.read(start, pc + size - start)
+            for address, _, mnemonic, operands in _disassembler().disasm_lite(code, start):
+                if address == pc:
+                    return re.sub(r"#(0x[0-9a-f]{7,})", r"\1", f"{mnemonic} {operands}".strip())
         return code.hex()
 
 

@@ -65,6 +65,7 @@ class Log:
     calls: list[tuple[str, Sequence[Sighting]]] = field(default_factory=list)
     instructions: int = 0
     replayed_instructions: int = 0
+    left_out: list[str] = field(default_factory=list)
 
 
 def merge(logs: Iterable[Log], conditions: Conditions, *, notes: bool) -> list[Finding]:

@@ -1,15 +1,17 @@
 """A session whose calls are watched, and which knows the secrets among their arguments."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from pqkit.device import Argument, Cost, Device, In, InOut, Out, Reply, Rng, Session
+from pqkit.device import Argument, Cost, Device, In, InOut, Out, Reply, Rng, Session, Workspace
 from pqkit.device.mailbox import Mailbox
 from pqkit.errors import CheckError
 from pqkit.jobs.audit.allow import AllowFile
 from pqkit.jobs.audit.findings import Log, Sighting
+from pqkit.jobs.audit.scope import Scope
 from pqkit.simulator.auditing import Use
 
 
@@ -72,15 +74,17 @@ class WatchedSession(Session):
     """An argument is secret if its bytes were given to `keep_secret`, or are an Rng's, or are a
     structure that an earlier call left with secrets in it."""
 
-    def __init__(self, device: WatchingDevice, allowed: AllowFile):
+    def __init__(self, device: WatchingDevice, allowed: AllowFile, scope: Scope):
         super().__init__(device)
         device.accept(allowed)
-        self.allowed = allowed
+        self.scope = scope
         self.log = Log()
         self.published = b""
         """Bytes that are public wherever they turn up."""
         self.returns_values = True
         self._watching_device = device
+        self._allowed = allowed
+        self._costly_calls = Counter[str]()
         self._secrets: dict[bytes, Secret] = {}
         self._is_rehearsal = False
         self._heap_end = 0
@@ -88,6 +92,17 @@ class WatchedSession(Session):
     def keep_secret(self, data: bytes, source: str, mask: bytes | None = None) -> bytes:
         self._secrets[data] = Secret(b"\xff" * len(data) if mask is None else mask, source)
         return data
+
+    def keep_secret_key(self, key: bytes) -> bytes:
+        return self.keep_secret(key, "the secret key", self._allowed.secret_key_mask(len(key)))
+
+    def affords(self, operation: str, function: str | None = None) -> bool:
+        """Whether to call `function`, which costs as much as `operation`. The log notes a no."""
+        self._costly_calls[operation] += operation in self.scope.costly
+        if self._costly_calls[operation] > self.scope.costly_calls:
+            self.log.left_out.append(function or operation)
+            return False
+        return True
 
     @contextmanager
     def rehearsal(self) -> Iterator[None]:
@@ -100,11 +115,10 @@ class WatchedSession(Session):
 
     @contextmanager
     def publishing(self, rehearse: Callable[[], bytes]) -> Iterator[None]:
-        """Within this, outside code may treat as public the output that `rehearse` gives."""
+        """Within this, the output that `rehearse` gives is public."""
         before = self.published
-        if self.implementation.outside:
-            with self.rehearsal():
-                self.published += rehearse()
+        with self.rehearsal():
+            self.published += rehearse()
         try:
             yield
         finally:
@@ -139,6 +153,9 @@ class WatchedSession(Session):
                 case In(data) | InOut(data):
                     use = Use.READ_ONLY if isinstance(argument, In) else Use.WRITABLE
                     yield Operand(position, len(data), use, self._secrets.get(data))
+                case Workspace(size):
+                    use = Use.WRITABLE | Use.STARTS_UNDEFINED | Use.ENDS_WIPED
+                    yield Operand(position, size, use, None)
                 case Out(size, is_structure):
                     # A structure may have padding.
                     use = Use.WRITABLE if is_structure else Use.WRITABLE | Use.ENDS_DEFINED

@@ -1,32 +1,24 @@
 """Watches calls in the simulator."""
 
-import re
-from collections.abc import Iterator
-
-from pqkit.build import Image, Program
+from pqkit.build import Image
 from pqkit.device import Cost, SimDevice
 from pqkit.device.mailbox import STACKED_ARGUMENT_BYTES, Mailbox
 from pqkit.errors import DeviceError, UsageError
 from pqkit.jobs.audit.allow import AllowFile
 from pqkit.jobs.audit.explain import Explainer, plain_name
+from pqkit.jobs.audit.routines import marks_of, routines_of
 from pqkit.jobs.audit.session import ExplainedFault, Watch, WatchingDevice
 from pqkit.simulator import Fault
-from pqkit.simulator.auditing import NO_REGISTER, Buffer, Mark, Plan, Routine, Use
-from pqkit.simulator.library import REGISTERS
+from pqkit.simulator.auditing import Buffer, Mark, Plan, Use
 
-_MARK_PREFIX = "pqkit_declassify."
-_REGISTER_NAMES = REGISTERS | {"sb": 9, "sl": 10, "fp": 11, "ip": 12}
 _HARNESS_STEPS = 100
-
-# A compiler's run-time helpers and outlined fragments pass values in whatever registers suit them.
-_PRIVATE_NAME = re.compile(r"__aeabi_|__gnu_|__\w+[sd][if]\d?$|__\w+_veneer|OUTLINED_FUNCTION_")
 
 
 class WatchedSimulator(WatchingDevice, SimDevice):
     def __init__(self, image: Image, budget: int):
         super().__init__(image, budget)
-        self._routines = list(_routines(self.program))
-        self._marks = list(_marks(self.program))
+        self._routines = list(routines_of(self.program, image.path))
+        self._marks = list(marks_of(self.program))
         self._explainer = Explainer(self.program, self.machine, image.implementation.outside)
         self._calls = 0
 
@@ -95,27 +87,3 @@ class WatchedSimulator(WatchingDevice, SimDevice):
             seed=self._calls,
             returns_value=watch.returns_value,
         )
-
-
-def _routines(program: Program) -> Iterator[Routine]:
-    for function in program.functions:
-        unit = program.unit_at(function.start)
-        # With no debugging information, nothing says whether a compiler knew both ends of a call.
-        number, is_assembly = (unit.number + 1, unit.is_assembly) if unit else (0, False)
-        is_private = bool(_PRIVATE_NAME.match(function.name))
-        yield Routine(
-            function.start, function.end, number, function.is_global, is_assembly, is_private
-        )
-
-
-def _marks(program: Program) -> Iterator[Mark]:
-    """The labels of lib/src/common/declassify.h, and a folder's own function of the usual name."""
-    for name, address in program.labels(_MARK_PREFIX):
-        *_, pointer, length = name.split(".")
-        if length.startswith("#"):
-            yield Mark(address & ~1, int(length[1:], 0), _REGISTER_NAMES[pointer], NO_REGISTER)
-        else:
-            yield Mark(address & ~1, 0, _REGISTER_NAMES[pointer], _REGISTER_NAMES[length])
-    for function in program.functions:
-        if function.name == "crypto_declassify":
-            yield Mark(function.start, 0, pointer_register=0, length_register=1)

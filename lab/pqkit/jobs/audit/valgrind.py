@@ -14,7 +14,7 @@ from pqkit.build import Image, Program
 from pqkit.catalog import Implementation
 from pqkit.device import Cost, NativeDevice
 from pqkit.device.mailbox import ARGUMENT_COUNT, Mailbox
-from pqkit.errors import UsageError
+from pqkit.errors import DeviceError, UsageError
 from pqkit.jobs.audit.allow import AllowFile
 from pqkit.jobs.audit.explain import is_supplied, plain_name
 from pqkit.jobs.audit.findings import Kind, Place, Sighting
@@ -22,7 +22,17 @@ from pqkit.jobs.audit.session import Watch, WatchingDevice
 from pqkit.paths import firmware_root
 
 _GO_BETWEEN = "pqkit_watch"
-_OPTIONS = ("--xml=yes", "--track-origins=yes", "--error-limit=no", "--num-callers=64", "--vgdb=no")
+_OPTIONS = (
+    "--xml=yes",
+    "--track-origins=yes",
+    "--error-limit=no",
+    "--num-callers=64",
+    "--vgdb=no",
+    "--read-inline-info=no",
+    "--partial-loads-ok=no",
+    # Chasing joins a caller's code to its callee's, and the call stacks of errors go wrong.
+    "--vex-guest-chase=no",
+)
 _SECRET_USES: dict[str, tuple[Kind, str]] = {
     "UninitCondition": ("branch", "a branch depends on a secret"),
     "UninitValue": ("address", "a memory address or a jump's target depends on a secret"),
@@ -89,15 +99,18 @@ class WatchedHost(WatchingDevice, NativeDevice):
 
     def _new_sightings(self, watch: Watch) -> Iterator[Sighting]:
         """The document is unfinished while the program runs, but each error in it is whole."""
-        errors = re.findall(rb"<error>.*?</error>", self._errors.read_bytes(), re.DOTALL)
+        # Before the go-between first speaks, the errors are those of the harness.
+        _, spoken, document = self._errors.read_bytes().partition(b"<clientmsg>")
+        if not spoken:
+            raise DeviceError("Valgrind's report does not show that it watched the call")
+        errors = re.findall(rb"<error>.*?</error>", document, re.DOTALL)
         new, self._errors_seen = errors[self._errors_seen :], len(errors)
         sources = dict.fromkeys(each.secret.source for each in watch.operands if each.secret)
         for error in map(ElementTree.fromstring, new):
             stack = list(map(_place, error.iterfind("stack[1]/frame")))
             names = [place.function for place in stack]
-            if _GO_BETWEEN not in names[1:]:
-                continue
-            stack = stack[: names.index(_GO_BETWEEN)]
+            if _GO_BETWEEN in names[1:]:
+                stack = stack[: names.index(_GO_BETWEEN, 1)]
             own = [each for each in stack if _is_audited(each)] or stack
             found = Sighting("memory", "", own[0], tuple(own[1:]))
             use = _SECRET_USES.get(error.findtext("kind", ""))

@@ -1,0 +1,129 @@
+"""Each fault in planted/ is found once, at its line, and nothing is found in its clean twin."""
+
+import functools
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from pqkit.catalog import Catalog
+from pqkit.device import In, Out, Workspace
+from pqkit.jobs.audit import audit_code
+from pqkit.jobs.audit.findings import Kind
+from pqkit.jobs.setup import Setup
+
+FOLDER = Path(__file__).with_name("planted")
+SECRET = bytes(range(101, 117))
+ONLY_ON_ARM = ("left_in_static", "left_on_stack")
+
+
+class Fault(NamedTuple):
+    entry: str
+    function: str
+    file: str
+    line: int
+    kind: str
+    message: str
+
+
+def faults_in(path):
+    for number, text in enumerate(path.read_text().splitlines(), 1):
+        if opening := re.match(r"function (\w+)|WIPING\((\w+)\)", text):
+            name = opening[1] or opening[2]
+            function = opening[1] or f"{name}_work"
+        if mark := re.search(r"[@*] finds (\S+)(?: in (\w+))?: (.*?)( \*/)?$", text):
+            yield Fault(mark[2] or name, function, str(path), number, mark[1], mark[3])
+
+
+FAULTS = {each.entry: each for path in sorted(FOLDER.iterdir()) for each in faults_in(path)}
+IN_C = [name for name, each in FAULTS.items() if each.file.endswith(".c")]
+
+
+@functools.cache
+def planted_code(target, planted):
+    """The planted functions, and the library's common/ for their wiping."""
+    code = Setup.resolve(target=target).implementation(Catalog.load().find("sha3-256"))
+    on_host = target == "host"
+    return replace(
+        code,
+        sources=tuple(path for path in code.sources if "common" in path.parts[-3:-1]),
+        interface=replace(code.interface, functions={}, constants={}),
+    ).extended(
+        sources=FOLDER.glob("*.c" if on_host else "*.[cS]"),
+        functions=[name for name in IN_C if name not in ONLY_ON_ARM] if on_host else FAULTS,
+        flags=[f"-DPLANTED={int(planted)}"],
+    )
+
+
+def audited(names, planted, target="stm32l4r5", cc=None):
+    def scenario(session, offsets):
+        secret = In(session.keep_secret(SECRET, "the secret key"))
+        for name in names:
+            session.call(name, Out(16), secret, Workspace(16), offsets=offsets)
+
+    return audit_code(planted_code(target, planted), Setup.resolve(target=target, cc=cc), scenario)
+
+
+def assert_found(done, names):
+    expected = sorted(FAULTS[name] for name in names)
+    found = sorted(done.findings, key=lambda each: each.operations)
+    assert [(*f.operations, f.function, f.file, f.line, f.kind) for f in found] == [
+        each[:-1] for each in expected
+    ]
+    for finding, fault in zip(found, expected, strict=True):
+        assert fault.message in finding.message
+    assert (done.result.passed, done.result.failure) == (False, None)
+
+
+def test_every_kind_is_planted():
+    assert {each.kind for each in FAULTS.values()} == set(Kind.__args__)
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_fault_is_found(name):
+    assert_found(audited([name], planted=True), [name])
+
+
+def test_faults_in_c_are_found_whichever_the_compiler(arm_cc):
+    assert_found(audited(IN_C, planted=True, cc=arm_cc), IN_C)
+
+
+def test_clean_twins_pass(arm_cc):
+    done = audited(FAULTS, planted=False, cc=arm_cc)
+    assert (done.findings, done.result.passed) == ([], True)
+    assert done.result.calls == 2 * len(FAULTS)
+    assert done.result.replayed_instructions == done.result.instructions
+
+
+def test_a_secret_condition_that_costs_no_time_is_a_note():
+    done = audited(["skipped_move"], planted=False)
+    (note,) = (each for each in done.notes if each.kind == "branch")
+    assert (note.function, note.instruction) == ("skipped_move", "moveq r3, #4")
+    assert done.result.passed
+
+
+def test_a_finding_names_the_instruction_and_the_secret():
+    (finding,) = audited(["signed_division"], planted=True).findings
+    line = FAULTS["signed_division"].line
+    assert finding.instruction == "sdiv r2, r2, r3"
+    assert finding.origin == (
+        f"the secret key, first read in signed_division at {FOLDER / 'faults.S'}:{line - 3}"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "confirmed"),
+    [("branch_on_flags", True), ("table_look_up", True), ("once_in_a_million", False)],
+)
+def test_the_second_method_confirms_only_what_other_secrets_show(name, confirmed):
+    (finding,) = audited([name] * 8, planted=True).findings
+    assert finding.confirmed == confirmed
+
+
+@pytest.mark.valgrind
+def test_valgrind_finds_the_same_on_the_host():
+    names = [name for name in IN_C if name not in ONLY_ON_ARM]
+    assert_found(audited(names, planted=True, target="host"), names)
+    assert audited(names, planted=False, target="host").result.passed
