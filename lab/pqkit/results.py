@@ -111,6 +111,7 @@ class CheckResult(Conditions):
     passed: bool
     calls: int
     failure: str | None
+    note: str | None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,11 @@ from pqkit.jobs.workloads import chosen_operations
 from pqkit.names import choose, fold
 
 
+def is_named(subject: ParameterSet, what: Sequence[str]) -> bool:
+    """By its own name, and not just through its family."""
+    return fold(subject.name) in map(fold, what)
+
+
 def plan(
     subjects: Sequence[ParameterSet],
     setup: Setup,
@@ -30,8 +35,8 @@ def plan(
     planned, left_out = [], []
     for subject, operations in zip(subjects, known, strict=True):
         chosen = [each for each in operations if each in wanted]
-        is_named = names or fold(subject.name) in map(fold, what)
-        costly = [each for each in chosen if not is_named and is_costly(subject, setup, each)]
+        asked_for = names or is_named(subject, what)
+        costly = [each for each in chosen if not asked_for and is_costly(subject, setup, each)]
         if costly:
             left_out.append(f"{subject.name} {' and '.join(costly)}")
         if kept := [each for each in chosen if each not in costly]:

@@ -8,13 +8,17 @@ import typer
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Folder, ParameterSet
 from pqkit.cli.console import describe, print_error, print_table, progress_bars
 from pqkit.cli.options import JsonFile, split_commas, with_setup
+from pqkit.cli.planning import is_named
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.errors import BuildError, DeviceError
-from pqkit.jobs.checks import check_names, run_checks
-from pqkit.jobs.checks.folder import FolderCheckResult
+from pqkit.jobs.checks import LEFT_OUT, check_names, run_checks
+from pqkit.jobs.checks.base import Allowance
+from pqkit.jobs.runs import COSTLY_MEGACYCLES
 from pqkit.jobs.setup import Setup
 from pqkit.names import choose
 from pqkit.results import CheckResult, write_json
+
+_NOT_RUN = "not run"
 
 
 @with_setup
@@ -27,6 +31,9 @@ def command(
         list[str] | None,
         typer.Option(metavar="CHECK", help="Only this check. Repeat it, or use commas."),
     ] = None,
+    long: Annotated[
+        bool, typer.Option("--long", help="Leave out no call for its cost. It may take hours.")
+    ] = False,
     common: Common = None,
     reference: Reference = None,
     message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
@@ -40,7 +47,9 @@ def command(
     named: list[tuple[str, CheckResult]] = []
     try:
         for subject in subjects:
-            named += [(subject.name, result) for result in _check(subject, setup, chosen)]
+            closely = long or is_named(subject, what or ())
+            allowance = Allowance(COSTLY_MEGACYCLES, long) if closely else Allowance()
+            named += [(subject.name, each) for each in _check(subject, setup, chosen, allowance)]
     finally:
         # A long run that is interrupted keeps what it has finished.
         if named:
@@ -50,30 +59,32 @@ def command(
     raise typer.Exit(int(not all(result.passed for _, result in named)))
 
 
-def _check(subject: ParameterSet, setup: Setup, only: set[str] | None) -> list[CheckResult]:
+def _check(
+    subject: ParameterSet, setup: Setup, only: set[str] | None, allowance: Allowance
+) -> list[CheckResult]:
     try:
         with progress_bars() as progress:
-            return run_checks(subject, setup, only=only, progress=progress)
+            return run_checks(subject, setup, only=only, allowance=allowance, progress=progress)
     except (BuildError, DeviceError) as error:
         conditions = vars(setup.conditions(setup.implementation(subject)))
-        return [CheckResult(**conditions, check="build", passed=False, calls=0, failure=str(error))]
+        return [
+            CheckResult(
+                **conditions, check="build", passed=False, calls=0, failure=str(error), note=None
+            )
+        ]
 
 
-def _note(result: CheckResult) -> str | None:
-    return result.note if isinstance(result, FolderCheckResult) else None
+def _verdict(result: CheckResult) -> str:
+    if not result.passed:
+        return "FAILED"
+    if result.note and result.note.startswith(LEFT_OUT):
+        return f"{'ok' if result.calls else _NOT_RUN}, without {result.note.removeprefix(LEFT_OUT)}"
+    return "note" if result.note else "ok"
 
 
 def _print(named: Sequence[tuple[str, CheckResult]], folders: Sequence[Folder]) -> None:
     print(f"{describe(named[0][1])}\n")
-    rows = (
-        [
-            name,
-            each.check,
-            each.calls,
-            "FAILED" if not each.passed else "note" if _note(each) else "ok",
-        ]
-        for name, each in named
-    )
+    rows = ((name, each.check, each.calls, _verdict(each)) for name, each in named)
     print_table(["scheme", "check", "calls", "result"], rows, text={0, 1, 3})
     if folders:
         print()
@@ -83,11 +94,16 @@ def _print(named: Sequence[tuple[str, CheckResult]], folders: Sequence[Folder]) 
             f"{folder.name}: "
             + (f"compared with {source}" if source else "nothing could be compared")
         )
-    notes = [f"note: {name} {each.check}: {_note(each)}" for name, each in named if _note(each)]
-    for note in notes:
-        print(note)
+    notes = [(name, each.check, each.note) for name, each in named if each.note]
+    for name, check, note in notes:
+        if not note.startswith(LEFT_OUT):
+            print(f"note: {name} {check}: {note}")
+    if any(note.startswith(LEFT_OUT) for *_, note in notes):
+        print("\nnote: costly calls were left out. Name a set for more, or add --long for all.")
     failures = [f"{name} {each.check}: {each.failure}" for name, each in named if not each.passed]
     for failure in failures:
         print_error(failure)
-    with_notes = f", {len(notes)} with notes" if notes else ""
-    print(f"\n{len(named) - len(failures)} passed, {len(failures)} failed{with_notes}")
+    not_run = sum(_verdict(each).startswith(_NOT_RUN) for _, each in named)
+    more = {"not run": not_run, "with notes": len(notes) - not_run}
+    others = "".join(f", {count} {what}" for what, count in more.items() if count)
+    print(f"\n{len(named) - len(failures) - not_run} passed, {len(failures)} failed{others}")

@@ -8,16 +8,19 @@ from typing import Annotated
 import typer
 
 from pqkit.catalog import ParameterSet
-from pqkit.cli.console import describe, print_error, print_table, progress_bars
+from pqkit.cli.console import describe, print_error, print_note, print_table, progress_bars
 from pqkit.cli.options import JsonFile, with_setup
 from pqkit.cli.subjects import Common, Reference, select
 from pqkit.errors import UsageError
+from pqkit.jobs.runs import effort
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
 from pqkit.jobs.vectors.cases import parse_hex
 from pqkit.results import write_json
 
 _FAILURES_SHOWN = 10
+# Some minutes.
+_SLOW_MEGACYCLES = 20_000
 
 
 @with_setup
@@ -64,6 +67,8 @@ def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | Non
         seed = DEFAULT_SEED if seed_text is None else parse_hex(seed_text)
     except ValueError as error:
         raise UsageError(f"--seed {error}") from None
+    if count * effort(subject, setup, "sign") >= _SLOW_MEGACYCLES:
+        print_note("this takes minutes to hours; --target host and a smaller --count are quicker")
     with progress_bars() as progress:
         text = generate_rsp(subject, setup, count=count, seed=seed, progress=progress)
     sys.stdout.write(text)

@@ -20,7 +20,7 @@ class At:
     offset: int = 0
 
 
-Step = tuple[str, *tuple[At | int | None, ...]]
+Step = tuple[str, Sequence[At | int | None]]
 """A function of the interface, and its arguments."""
 
 
@@ -34,7 +34,7 @@ def call_steps(
     """
     size = session.device.word_size
     words = []
-    for function, *arguments in steps:
+    for function, arguments in steps:
         words += [session.address(function), 0]
         for each in (*arguments, *[None] * (ARGUMENT_COUNT - len(arguments))):
             words += [each.buffer + 1, each.offset] if isinstance(each, At) else [0, each or 0]

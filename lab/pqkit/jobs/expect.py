@@ -66,6 +66,16 @@ def expect_outputs(reply: Reply, what: str, **expected: bytes) -> Reply:
     return reply
 
 
+def expect_one_draw(reply: Reply, what: str, seed: bytes) -> None:
+    """NIST's generator gives other bytes if a draw is split, so its vectors depend on this."""
+    succeeded(reply, what)
+    if (reply.rng_calls, reply.rng_bytes) != (1, len(seed)):
+        raise CheckError(
+            f"{what} drew {reply.rng_bytes} bytes in {reply.rng_calls} calls, "
+            f"not {len(seed)} in one"
+        )
+
+
 def expect_refusal(reply: Reply, status: Status, what: str) -> None:
     """The call must fail with this status and zero every output."""
     expect_status(reply, status, what)

@@ -11,19 +11,25 @@ from pqkit.jobs.setup import Setup
 
 _RUN_COUNTS = (100, 30, 10, 3, 1)
 _MEGACYCLES_AN_OPERATION = 100
-_COSTLY_MEGACYCLES = 1000
+COSTLY_MEGACYCLES = 1000
 # How many times faster a host does the same work than a Cortex-M4, simulated or real.
 _HOST_SPEED = 50
 
 
 def effort(subject: ParameterSet, setup: Setup, operation: str) -> float:
     """What one call takes, in millions of simulated cycles or the same time on a host."""
-    return subject.megacycles(operation) / (_HOST_SPEED if setup.device is NativeDevice else 1)
+    if setup.device is NativeDevice:
+        return host_effort(subject, operation)
+    return subject.megacycles(operation)
+
+
+def host_effort(subject: ParameterSet, operation: str) -> float:
+    return subject.megacycles(operation) / _HOST_SPEED
 
 
 def is_costly(subject: ParameterSet, setup: Setup, operation: str) -> bool:
     """Such an operation runs only when it is asked for by name."""
-    return effort(subject, setup, operation) >= _COSTLY_MEGACYCLES
+    return effort(subject, setup, operation) >= COSTLY_MEGACYCLES
 
 
 def runs_by_cost(
@@ -35,7 +41,7 @@ def runs_by_cost(
             return most
         each = effort(subject, setup, operation)
         if operation == "verify":
-            each += subject.megacycles("sign") / _HOST_SPEED
+            each += host_effort(subject, "sign")
         elif operation == "prepare":
             each += effort(subject, setup, "sign-prepared")
         fitting = (count for count in _RUN_COUNTS if count * each <= _MEGACYCLES_AN_OPERATION)

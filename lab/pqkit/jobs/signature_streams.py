@@ -50,37 +50,37 @@ class Streams:
 
     def verify_init(self) -> list[Step]:
         signature = At(_SIGNATURE), len(self._known.signature)
-        return [("verify_init", At(_STATE), *signature, *self._context(), At(_PUBLIC_KEY))]
+        return [("verify_init", [At(_STATE), *signature, *self._context(), At(_PUBLIC_KEY)])]
 
     def sign_init(self) -> list[Step]:
         rng = [At(_RNG)] if self.reads_twice else []
-        return [("sign_init", At(_STATE), *self._context(), At(_SECRET_KEY), *rng)]
+        return [("sign_init", [At(_STATE), *self._context(), At(_SECRET_KEY), *rng])]
 
     def mu_init(self) -> list[Step]:
-        return [("mu_init", At(_STATE), *self._context(), At(_PUBLIC_KEY))]
+        return [("mu_init", [At(_STATE), *self._context(), At(_PUBLIC_KEY)])]
 
     def updates(self, cuts: Sequence[int] = (), function: str = "update") -> list[Step]:
         start = len(self._known.context)
         return [
-            (function, At(_STATE), At(_TEXT, start + begin) if end > begin else None, end - begin)
-            for begin, end in itertools.pairwise((0, *cuts, len(self._known.message)))
+            (function, [At(_STATE), At(_TEXT, start + at) if end > at else None, end - at])
+            for at, end in itertools.pairwise((0, *cuts, len(self._known.message)))
         ]
 
     def sign_rewind(self) -> list[Step]:
-        return [("sign_rewind", At(_STATE))]
+        return [("sign_rewind", [At(_STATE)])]
 
     def verify_finish(self) -> list[Step]:
-        return [("verify_finish", At(_STATE))]
+        return [("verify_finish", [At(_STATE)])]
 
     def sign_finish(self) -> list[Step]:
         rng = [] if self.reads_twice else [At(_RNG)]
-        return [("sign_finish", At(_OUTPUT), At(_STATE), *rng)]
+        return [("sign_finish", [At(_OUTPUT), At(_STATE), *rng])]
 
     def mu_finish(self) -> list[Step]:
-        return [("mu_finish", At(_OUTPUT), At(_STATE))]
+        return [("mu_finish", [At(_OUTPUT), At(_STATE)])]
 
     def wipe(self, structure: str = "stream") -> list[Step]:
-        return [("wipe", At(_STATE), self._signer.sizes[structure])]
+        return [("wipe", [At(_STATE), self._signer.sizes[structure]])]
 
     def run(self, steps: Sequence[Step]) -> Streamed:
         signer, known = self._signer, self._known

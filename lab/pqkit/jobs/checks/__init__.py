@@ -9,19 +9,22 @@ from typing import Any
 
 from pqkit.catalog import Folder, ParameterSet
 from pqkit.errors import CheckError, DeviceError
-from pqkit.jobs.checks import folder_kem, folder_signature, hashing, kem, ml_kem
-from pqkit.jobs.checks.base import Check, Rig
+from pqkit.jobs.checks import folder_kem, folder_signature, hashing, kem, ml_kem, signature
+from pqkit.jobs.checks.base import Allowance, Check, Memo, Rig
 from pqkit.jobs.checks.folder import Suite, run_suite
 from pqkit.jobs.hashing import is_customisable
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.results import CheckResult
 
+LEFT_OUT = "left out for their cost: "
+
 _LIBRARY: dict[str, dict[str, Check]] = {
     "kem": kem.CHECKS,
     "ml-kem": kem.CHECKS | kem.PREPARED_CHECKS | ml_kem.CHECKS,
     "hash": hashing.CHECKS,
-    "signature": {},
+    "signature": signature.CHECKS,
+    "ml-dsa": signature.ML_DSA_CHECKS,
 }
 _FOLDER_SUITES: dict[str, Suite[Any]] = {
     "kem": folder_kem.SUITE,
@@ -45,6 +48,7 @@ def run_checks(
     setup: Setup,
     *,
     only: Collection[str] | None = None,
+    allowance: Allowance | None = None,
     progress: Progress | None = None,
 ) -> list[CheckResult]:
     """Each check gets a fresh device, so that one fault hides no other."""
@@ -55,15 +59,17 @@ def run_checks(
     if isinstance(subject, Folder):
         return run_suite(_FOLDER_SUITES[subject.kind], subject, setup, names, progress)
     checks = checks_for(subject)
-    host = setup.reference()
+    host, limit, memo = setup.reference(), allowance or Allowance(), Memo()
     with progress.bar(f"building {subject.name}"):
         image, host_image = setup.build(subject), host.build(subject)
 
     def run(name: str) -> CheckResult:
         failure = None
         with setup.open(image) as session, host.open(host_image) as reference:
+            label = f"{subject.name} {name}"
+            rig = Rig(session, reference, progress, label, subject, setup, limit, memo)
             try:
-                checks[name](Rig(session, reference, progress, f"{subject.name} {name}"))
+                checks[name](rig)
             except (CheckError, DeviceError) as error:
                 failure = str(error)
         return CheckResult(
@@ -72,6 +78,7 @@ def run_checks(
             passed=failure is None,
             calls=session.calls,
             failure=failure,
+            note=f"{LEFT_OUT}{', '.join(sorted(rig.left_out))}" if rig.left_out else None,
         )
 
     # The longest checks are listed last, and must start first to overlap with the others.

@@ -1,12 +1,41 @@
 """What a check is given to work with."""
 
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
+from pqkit.catalog import ParameterSet
 from pqkit.device import Session
 from pqkit.errors import CheckError, DeviceError
 from pqkit.jobs.progress import Item, Progress
+from pqkit.jobs.setup import Setup
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """How much work one check of a signature scheme may do."""
+
+    megacycles: float = 100
+    """In the measure of `jobs.runs.effort`."""
+    long: bool = False
+    """Whether it still makes a call that alone costs more."""
+
+
+class Memo:
+    """Answers of the host's that are too costly for each check to work out again."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._values: dict[Hashable, Any] = {}
+
+    def __call__(self, key: Hashable, make: Callable[[], Item]) -> Item:
+        with self._lock:
+            if key not in self._values:
+                self._values[key] = make()
+            value: Item = self._values[key]
+        return value
 
 
 @dataclass(frozen=True)
@@ -16,6 +45,12 @@ class Rig:
     """The host's portable build."""
     progress: Progress
     label: str
+    subject: ParameterSet
+    setup: Setup
+    allowance: Allowance
+    once: Memo
+    left_out: set[str] = field(default_factory=set)
+    """The operations that the check could not afford."""
 
     def track(self, items: Iterable[Item]) -> Iterator[Item]:
         return self.progress.track(items, self.label)

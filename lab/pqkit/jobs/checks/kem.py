@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pqkit.device import Reply, Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import Check, Rig, offset_patterns, situation
-from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, succeeded
+from pqkit.jobs.expect import Status, expect_one_draw, expect_outputs, expect_refusal, succeeded
 from pqkit.jobs.kem import Kem
 
 _EXCHANGES = 8
@@ -51,27 +51,19 @@ def _extreme_ciphertexts(rig: Rig) -> None:
 def _rng_failure(rig: Rig) -> None:
     kem = Kem(rig.session)
     known = Kem(rig.reference).numbered_exchange(0)
-    _fail_each_draw("keygen", kem.keygen, known.keygen_seed)
-    _fail_each_draw("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
+    _fail_the_draw("keygen", kem.keygen, known.keygen_seed)
+    _fail_the_draw("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
     if kem.can_prepare:
         key = kem.prepared("public_key", known.public_key)
-        _fail_each_draw(
+        _fail_the_draw(
             "encaps_prepared", lambda rng: kem.encaps_prepared(key, rng), known.encaps_seed
         )
 
 
-def _fail_each_draw(function: str, call: Callable[[Rng], Reply], seed: bytes) -> None:
-    reply = call(Rng(seed))
-    succeeded(reply, function)
-    # NIST's generator gives other bytes if a draw is split, so its vectors depend on this.
-    if (reply.rng_calls, reply.rng_bytes) != (1, len(seed)):
-        raise CheckError(
-            f"{function} drew {reply.rng_bytes} bytes in {reply.rng_calls} calls, "
-            f"not {len(seed)} in one"
-        )
-    for failing in range(1, reply.rng_calls + 1):
-        with situation(f"RNG call {failing} fails"):
-            expect_refusal(call(Rng(seed, failing)), Status.ERROR_RNG, function)
+def _fail_the_draw(function: str, call: Callable[[Rng], Reply], seed: bytes) -> None:
+    expect_one_draw(call(Rng(seed)), function, seed)
+    with situation("RNG call 1 fails"):
+        expect_refusal(call(Rng(seed, failing_call=1)), Status.ERROR_RNG, function)
 
 
 def _prepared_keys(rig: Rig) -> None:

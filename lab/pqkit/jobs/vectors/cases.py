@@ -13,10 +13,11 @@ Run = Callable[[Session], None]
 
 
 class Effort(Enum):
-    """From least to most. The value says why a case of that effort was left out."""
+    """The value says why a case of that effort was left out."""
 
     ORDINARY = "of the ordinary kind, which were not asked for"
     MONTE_CARLO = "of a Monte Carlo chain; add --long or --target host"
+    BILLIONS = "of a billion cycles or more; add --long or --target host"
     GIGABYTES = "with a message of gigabytes; add --long and --target host"
 
 
@@ -24,6 +25,8 @@ class Effort(Enum):
 class Case:
     run: Run
     effort: Effort = Effort.ORDINARY
+    operation: str | None = None
+    """The costliest that it runs, if the manifest's rough cost of that should decide its effort."""
 
 
 @dataclass(frozen=True)

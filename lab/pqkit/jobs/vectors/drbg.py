@@ -38,3 +38,9 @@ def kem_seeds(seed: bytes, sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
     """What key generation and then encapsulation draw, in the case that has this seed."""
     generator = KatGenerator(seed)
     return generator.draw(sizes["keygen_seed"]), generator.draw(sizes["encaps_seed"])
+
+
+def signature_seeds(seed: bytes, sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
+    """The same for key generation and then hedged signing."""
+    generator = KatGenerator(seed)
+    return generator.draw(sizes["keygen_seed"]), generator.draw(sizes["sign_seed"])

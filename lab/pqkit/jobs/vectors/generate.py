@@ -9,10 +9,11 @@ from pqkit.errors import UsageError
 from pqkit.jobs.expect import expect_same
 from pqkit.jobs.folders import open_reference, setup_for
 from pqkit.jobs.kem import Kem
+from pqkit.jobs.library_signer import LibrarySigner
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.signature import Signer
-from pqkit.jobs.vectors.drbg import SEED_BYTES, KatGenerator, kem_seeds
+from pqkit.jobs.signature import Signer, Signing
+from pqkit.jobs.vectors.drbg import SEED_BYTES, KatGenerator, kem_seeds, signature_seeds
 from pqkit.jobs.vectors.folder_cases import GO_ON
 
 DEFAULT_COUNT = 100
@@ -36,6 +37,8 @@ def generate_rsp(
     progress = progress or Progress()
     if subject.kind not in _CASES:
         raise UsageError(f"PQCgenKAT has no format for a {subject.kind}; give --check FILE")
+    if not isinstance(subject, Folder) and not subject.entry.nist.sources:
+        raise UsageError(f"PQCgenKAT needs the NIST API, which {subject.name} does not have")
     if len(seed) != SEED_BYTES:
         raise UsageError(f"the seed must have {SEED_BYTES} bytes, and this has {len(seed)}")
 
@@ -73,7 +76,7 @@ def _kem_case(sessions: list[Session], generator: KatGenerator, number: int) -> 
 def _signature_case(sessions: list[Session], generator: KatGenerator, number: int) -> _Fields:
     seed = generator.draw(SEED_BYTES)
     message = generator.draw(_MESSAGE_STEP * (number + 1))
-    known, *expected = (Signer(session).signing(seed, GO_ON, message) for session in sessions)
+    known, *expected = (_signing(session, seed, message) for session in sessions)
     for each in expected:
         expect_same(known, each)
     return {
@@ -85,6 +88,20 @@ def _signature_case(sessions: list[Session], generator: KatGenerator, number: in
         "smlen": len(known.signed_message),
         "sm": known.signed_message,
     }
+
+
+def _signing(session: Session, seed: bytes, message: bytes) -> Signing:
+    if session.implementation.outside:
+        return Signer(session).signing(seed, GO_ON, message)
+    signer = LibrarySigner(session)
+    keygen_seed, sign_seed = signature_seeds(seed, session.sizes)
+    keys = signer.key_pair(keygen_seed)
+    known = signer.signed(keys, sign_seed, message)
+    signer.repeat_verify(known)
+    signed_message = known.signature + message
+    return Signing(
+        keygen_seed, sign_seed, message, keys.public_key, keys.secret_key, signed_message
+    )
 
 
 _CASES = {"kem": _kem_case, "signature": _signature_case}

@@ -11,8 +11,9 @@ from pqkit.errors import CheckError, DeviceError, UsageError
 from pqkit.files import read_text
 from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
+from pqkit.jobs.runs import COSTLY_MEGACYCLES
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.vectors import acvp, folder_cases, hash_cases, kem_cases, rsp
+from pqkit.jobs.vectors import acvp, folder_cases, hash_cases, kem_cases, rsp, signature_cases
 from pqkit.jobs.vectors.cases import Case, Effort, Fields, LeftOut
 from pqkit.names import fold
 from pqkit.results import ReplayResult
@@ -30,6 +31,9 @@ class _Reader:
 _LIBRARY = {
     "kem": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, kem_cases.from_acvp),
     "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
+    "signature": _Reader(
+        signature_cases.fits_rsp, signature_cases.from_rsp, signature_cases.from_acvp
+    ),
 }
 _FOLDERS_BY_KIND = {
     "kem": _Reader(kem_cases.fits_rsp, folder_cases.kem_from_rsp, folder_cases.from_acvp),
@@ -65,8 +69,8 @@ class Replay:
 
 def affordable_efforts(setup: Setup, long: bool) -> set[Effort]:
     """What takes seconds on the device, or with `long`, minutes."""
-    steps = 1 + (setup.device is NativeDevice) + long
-    return set(list(Effort)[:steps])
+    tiers = [{Effort.ORDINARY}, {Effort.MONTE_CARLO, Effort.BILLIONS}, {Effort.GIGABYTES}]
+    return set().union(*tiers[: 1 + (setup.device is NativeDevice) + long])
 
 
 def replay(
@@ -75,20 +79,25 @@ def replay(
     path: Path,
     *,
     efforts: Collection[Effort] = (Effort.ORDINARY,),
+    most: int | None = None,
     progress: Progress | None = None,
 ) -> Replay:
-    """The whole file is read before anything runs. A file with no case to run is a UsageError."""
+    """The whole file is read before anything runs. A file with no case to run is a UsageError.
+
+    `most` thins each set's cases to that many, evenly spread.
+    """
     progress = progress or Progress()
     for subject in subjects:
         if not subject.sizes:
             setup.build(subject)  # It fails, with what the compiler says of the folder's api.h.
     chosen: dict[str, list[tuple[str, Case]]] = defaultdict(list)
     left_out: Counter[str] = Counter()
+    by_name = {subject.name: subject for subject in subjects}
     for set_name, place, case in _read(subjects, path):
         if isinstance(case, LeftOut):
             left_out[case.reason] += 1
-        elif case.effort not in efforts:
-            left_out[case.effort.value] += 1
+        elif (effort := _effort(by_name[set_name], case)) not in efforts:
+            left_out[effort.value] += 1
         else:
             chosen[set_name].append((place, case))
     if not chosen:
@@ -96,9 +105,18 @@ def replay(
         reasons = "".join(f"\n  left out: {count} {why}" for why, count in left_out.items())
         raise UsageError(f"{path} has no case to run for {names}{reasons}")
 
+    for cases in chosen.values():
+        if most is not None and len(cases) > most:
+            left_out["to thin the file"] += len(cases) - most
+            cases[:] = [cases[number * len(cases) // most] for number in range(most)]
     owners = [subject for subject in subjects if subject.name in chosen]
     results = [_run(subject, setup, chosen[subject.name], progress) for subject in owners]
     return Replay(tuple(owners), tuple(results), dict(left_out))
+
+
+def _effort(subject: ParameterSet, case: Case) -> Effort:
+    is_costly = case.operation and subject.megacycles(case.operation) >= COSTLY_MEGACYCLES
+    return Effort.BILLIONS if is_costly else case.effort
 
 
 def _read(

@@ -1,0 +1,110 @@
+"""Checks of signing and verifying a message that comes in pieces."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pqkit.device import Rng
+from pqkit.device.steps import Step
+from pqkit.errors import CheckError
+from pqkit.jobs.checks.base import situation
+from pqkit.jobs.checks.folder import flipped, spread_positions
+from pqkit.jobs.checks.signature.trial import MESSAGE_BYTES, Trial, at_offsets, rejected
+from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, expect_status, succeeded
+from pqkit.jobs.signature_streams import Streams
+
+
+def splits() -> list[tuple[str, Sequence[int]]]:
+    """Every way to cut the known message in two, after the one that cuts it everywhere."""
+    places = spread_positions(MESSAGE_BYTES + 1, count=2 * MESSAGE_BYTES)
+    return [
+        ("a byte at a time", range(MESSAGE_BYTES + 1)),
+        *((f"split at byte {place}", [place]) for place in places),
+    ]
+
+
+def _streams(trial: Trial) -> None:
+    known = trial.known_with_context()
+    streams = Streams(trial.signer, known)
+    for how, cuts in trial.some(splits(), "sign", "verify"):
+        with situation(how):
+            succeeded(streams.run(streams.verification(cuts)).reply, "verify_finish")
+            if trial.affords("sign"):
+                reply = streams.run(streams.signing(cuts)).reply
+                expect_outputs(reply, "sign_finish", signature=known.signature)
+
+    signer = next(trial.misaligned())
+    with at_offsets(signer), situation("a changed message"):
+        forged = Streams(signer, replace(known, message=flipped(known.message, MESSAGE_BYTES - 1)))
+        rejected(forged.run(forged.verification([1])).reply, "verify_finish")
+
+
+def _refused(streams: Streams, steps: Sequence[Step], first: Status = Status.OK) -> None:
+    """The first step must give `first`, and the last must find the stream in the wrong state."""
+    streamed = streams.run(steps)
+    expect_status(replace(streamed.reply, status=streamed.statuses[0]), first, steps[0][0])
+    expect_refusal(streamed.reply, Status.ERROR_STATE, steps[-1][0])
+
+
+def _misuse(trial: Trial) -> None:
+    signer, known = trial.signer, trial.known()
+    s = Streams(signer, known)
+    with situation("finishing twice"):
+        _refused(s, s.verification() + s.verify_finish())
+        if trial.affords("sign"):
+            _refused(s, s.signing() + s.sign_finish())
+    with situation("finishing a wiped stream"):
+        _refused(s, s.verify_init() + s.wipe() + s.updates() + s.verify_finish())
+        wipe = s.wipe("signer" if s.reads_twice else "stream")
+        _refused(s, s.sign_init() + wipe + s.signing()[1:])
+    with situation("going on after a context of 256 bytes"):
+        failed = Streams(signer, replace(known, context=bytes(256)))
+        _refused(failed, failed.verification(), Status.ERROR_LENGTH)
+        _refused(failed, failed.signing(), Status.ERROR_LENGTH)
+    for signature in (known.signature + b"\0", known.signature[:-1]):
+        with situation(f"a signature of {len(signature)} bytes"):
+            failed = Streams(signer, replace(known, signature=signature))
+            streamed = failed.run(failed.verification())
+            if streamed.statuses[0] == Status.OK:
+                rejected(streamed.reply, "verify_finish")
+            else:
+                _refused(failed, failed.verification(), Status.ERROR_SIGNATURE)
+
+    failing = Streams(signer, known, Rng(known.sign_seed * 2, failing_call=1))
+    if s.reads_twice:
+        with situation("going on after the generator failed"):
+            _refused(failing, failing.signing(), Status.ERROR_RNG)
+        _misuse_two_passes(s)
+    else:
+        with situation("the generator fails"):
+            expect_refusal(failing.run(failing.signing()).reply, Status.ERROR_RNG, "sign_finish")
+            _refused(failing, failing.signing() + failing.sign_finish())
+        _misuse_purposes(s)
+
+
+def _misuse_two_passes(s: Streams) -> None:
+    *most, last = s.updates([MESSAGE_BYTES - 1], "sign_update")
+    first_pass = [*s.sign_init(), *most, last]
+    with situation("finishing with no second pass"):
+        _refused(s, first_pass + s.sign_finish())
+    with situation("rewinding twice"):
+        if s.run(first_pass + s.sign_rewind() * 2).reply.status != Status.ERROR_STATE:
+            raise CheckError("wrong answer: sign_rewind did not return PQKIT_ERROR_STATE")
+    for how, second_pass in (("shorter", most), ("in another order", [last, *most])):
+        with situation(f"a second pass that is {how}"):
+            _refused(s, first_pass + s.sign_rewind() + second_pass + s.sign_finish())
+
+
+def _misuse_purposes(s: Streams) -> None:
+    for begin, finish in (
+        (s.sign_init(), s.verify_finish()),
+        (s.mu_init(), s.verify_finish()),
+        (s.verify_init(), s.sign_finish()),
+        (s.mu_init(), s.sign_finish()),
+    ):
+        with situation(f"a stream begun by {begin[0][0]}"):
+            _refused(s, begin + s.updates() + finish)
+    with situation("taking mu twice"):
+        _refused(s, s.mu() + s.mu_finish())
+
+
+CHECKS = {"streams": _streams, "stream-misuse": _misuse}

@@ -1,0 +1,81 @@
+"""What a check of a signature scheme works with: known answers, and an allowance of work."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from pqkit.device import Reply
+from pqkit.jobs.checks.base import Rig, offset_patterns, situation
+from pqkit.jobs.expect import Status, expect_status
+from pqkit.jobs.library_signer import KeyPair, LibrarySigner, Signed, pure
+from pqkit.jobs.progress import Item
+from pqkit.jobs.runs import effort, host_effort
+
+# More than two blocks of any of the hash functions.
+MESSAGE_BYTES = 300
+
+HOST_SIGN = "sign on the host"
+"""An operation, as far as the allowance goes."""
+
+
+class Trial:
+    """One call of SLH-DSA may take minutes. So a check asks what it `affords`, and takes `some` of
+    its cases. It never asks about a call that must fail before the real work."""
+
+    def __init__(self, rig: Rig):
+        self.rig = rig
+        self.signer = LibrarySigner(rig.session)
+        self.reference = LibrarySigner(rig.reference)
+        self.sizes = rig.session.sizes
+
+    def keys(self, number: int = 0) -> KeyPair:
+        return self.rig.once(("keys", number), lambda: self.reference.numbered_keys(number))
+
+    def known(self, number: int = 0, context: bytes = b"") -> Signed:
+        """A signature of the host's, which all checks of this set share."""
+        keys = self.keys(number)
+        return self.rig.once(
+            ("signed", number, context),
+            lambda: self.reference.numbered_signed(keys, number, MESSAGE_BYTES, context),
+        )
+
+    def known_with_context(self) -> Signed:
+        return self.known(context=b"a context" if self.affords(HOST_SIGN) else b"")
+
+    def affords(self, operation: str, *, allowances: int = 1) -> bool:
+        """If not, the check's result says so."""
+        allowance = self.rig.allowance
+        if allowance.long or self._effort(operation) <= allowances * allowance.megacycles:
+            return True
+        self.rig.left_out.add(operation)
+        return False
+
+    def some(self, cases: Sequence[Item], *operations: str, least: int = 1) -> Iterator[Item]:
+        """The first cases, as many as the allowance covers if each makes these calls."""
+        each = sum(self._effort(name) for name in operations if self.affords(name))
+        count = int(self.rig.allowance.megacycles / each) if each else len(cases)
+        return self.rig.track(cases[: max(least, count)])
+
+    def misaligned(self, *operations: str) -> Iterator[LibrarySigner]:
+        """The first eight put every argument at each offset."""
+        for offsets in self.some(offset_patterns()[:0:-1], *operations):
+            yield LibrarySigner(self.rig.session, offsets)
+
+    def expect_rejection(self, known: Signed, form: str = "") -> None:
+        content = pure(known.message, known.context)
+        reply = self.signer.verify(known.signature, content, known.keys.public_key, form)
+        rejected(reply, f"verify{form}")
+
+    def _effort(self, operation: str) -> float:
+        if operation == HOST_SIGN:
+            return host_effort(self.rig.subject, "sign")
+        return effort(self.rig.subject, self.rig.setup, operation)
+
+
+def rejected(reply: Reply, function: str) -> None:
+    expect_status(reply, Status.ERROR_SIGNATURE, function)
+
+
+@contextmanager
+def at_offsets(signer: LibrarySigner) -> Iterator[None]:
+    with situation(f"arguments at offsets {tuple(signer.offsets)}"):
+        yield

@@ -1,0 +1,139 @@
+"""Turns the fields of .rsp and ACVP files into runs of ML-DSA and SLH-DSA."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from pqkit.device import Argument, In, Rng, Session
+from pqkit.jobs.expect import Status, expect_outputs, expect_status, succeeded
+from pqkit.jobs.frames import PREHASHES, hash_of_key, internal, prehashed
+from pqkit.jobs.library_signer import DETERMINISTIC, KeyPair, LibrarySigner, Signed, pure
+from pqkit.jobs.vectors.cases import Case, Fields, LeftOut
+from pqkit.jobs.vectors.drbg import SEED_BYTES, signature_seeds
+from pqkit.names import fold
+
+Sizes = Mapping[str, int]
+
+_Content = Callable[[Sizes, bytes], tuple[Sequence[Argument], str]]
+"""From a session's sizes and ML-DSA's tr, gives the content and the form of a call."""
+
+_MU_BYTES = 64
+_TR_IN_SECRET_KEY = slice(64, 128)
+_SLH_DSA_SEEDS = ("skSeed", "skPrf", "pkSeed")
+
+
+def fits_rsp(fields: Fields, sizes: Sizes) -> bool:
+    return (
+        all(name in fields for name in ("pk", "mlen", "smlen"))
+        and len(fields.hex("pk")) == sizes["public_key"]
+        and fields.number("smlen") - fields.number("mlen") == sizes["signature"]
+    )
+
+
+def from_rsp(fields: Fields, sizes: Sizes) -> Case:
+    keygen_seed, sign_seed = signature_seeds(fields.hex("seed", SEED_BYTES), sizes)
+    keys = KeyPair(
+        keygen_seed, fields.hex("pk", sizes["public_key"]), fields.hex("sk", sizes["secret_key"])
+    )
+    # A file writes an empty message as 00.
+    length = fields.number("mlen")
+    message = fields.hex("msg", length) if length else b""
+    signed = fields.hex("sm", sizes["signature"] + length)
+    if not signed.endswith(message) or fields.number("smlen") != len(signed):
+        raise fields.mistake("sm and smlen are not those of a signature followed by msg")
+    known = Signed(keys, sign_seed, message, b"", signed[: sizes["signature"]])
+
+    def run(session: Session) -> None:
+        signer = LibrarySigner(session)
+        signer.repeat_keygen(keys)
+        signer.repeat_verify(known)
+        # The file does not say whether its author hedged.
+        reply = signer.sign(pure(message), keys.secret_key, Rng(sign_seed))
+        if reply.outputs != (known.signature,):
+            reply = signer.sign(pure(message), keys.secret_key, DETERMINISTIC)
+        expect_outputs(reply, "sign, hedged or not,", signature=known.signature)
+
+    return Case(run, operation="sign")
+
+
+def from_acvp(fields: Fields, sizes: Sizes) -> Case | LeftOut:
+    mode = fields.text("mode")
+    if mode.casefold() == "keygen":
+        return _key_generation(fields, sizes)
+    make = {"siggen": _signing, "sigver": _verification}.get(mode.casefold())
+    if make is None:
+        return LeftOut(f"of the unknown kind '{mode}'")
+    content = _content(fields)
+    return content if isinstance(content, LeftOut) else make(fields, sizes, content)
+
+
+def _keygen_seed(fields: Fields, sizes: Sizes) -> bytes:
+    names = ("seed",) if "seed" in fields else _SLH_DSA_SEEDS
+    return b"".join(fields.hex(name, sizes["keygen_seed"] // len(names)) for name in names)
+
+
+def _key_generation(fields: Fields, sizes: Sizes) -> Case:
+    pk, sk = fields.hex("pk", sizes["public_key"]), fields.hex("sk", sizes["secret_key"])
+    keys = KeyPair(_keygen_seed(fields, sizes), pk, sk)
+
+    def run(session: Session) -> None:
+        LibrarySigner(session).repeat_keygen(keys, seeded=True)
+
+    return Case(run, operation="keygen")
+
+
+def _content(fields: Fields) -> _Content | LeftOut:
+    if "externalMu" in fields and fields.flag("externalMu"):
+        mu = fields.hex("mu", _MU_BYTES)
+        return lambda _sizes, _tr: ([In(mu)], "_mu")
+    message = fields.hex("message")
+    # Files from before the external interface have no such field.
+    if fields.text("signatureInterface", "internal").casefold() == "internal":
+        return lambda sizes, tr: internal(sizes, tr, message)
+    context = fields.hex("context") if "context" in fields else b""
+    if fields.text("preHash", "pure").casefold() != "prehash":
+        return lambda _sizes, _tr: (pure(message, context), "")
+    wanted = fields.text("hashAlg")
+    for name in PREHASHES:
+        if fold(name) == fold(wanted):
+            return lambda _sizes, _tr: (prehashed(name, message, context), "_prehashed")
+    return LeftOut(f"with the unknown pre-hash '{wanted}'")
+
+
+def _forms(session: Session, form: str) -> list[str]:
+    return [form, "_prepared"] if not form and session.has("sign_prepared") else [form]
+
+
+def _signing(fields: Fields, sizes: Sizes, content: _Content) -> Case:
+    from_seed = fields.text("keyFormat", "").casefold() == "seed"
+    key = _keygen_seed(fields, sizes) if from_seed else fields.hex("sk", sizes["secret_key"])
+    signature = fields.hex("signature", sizes["signature"])
+    random = "rnd" if "rnd" in fields else "additionalRandomness"
+    is_deterministic = fields.flag("deterministic")
+    rng = DETERMINISTIC if is_deterministic else Rng(fields.hex(random, sizes["sign_seed"]))
+
+    def run(session: Session) -> None:
+        signer = LibrarySigner(session)
+        sk = signer.key_pair(key).secret_key if from_seed else key
+        arguments, form = content(session.sizes, sk[_TR_IN_SECRET_KEY])
+        for each in _forms(session, form):
+            expect_outputs(
+                signer.sign(arguments, sk, rng, each), f"sign{each}", signature=signature
+            )
+        # SLH-DSA's secret key ends in its public key, and verifying costs little beside signing.
+        if session.has("verify_internal"):
+            pk = sk[-sizes["public_key"] :]
+            succeeded(signer.verify(signature, arguments, pk, form), f"verify{form}")
+
+    return Case(run, operation="sign")
+
+
+def _verification(fields: Fields, sizes: Sizes, content: _Content) -> Case:
+    pk, signature = fields.hex("pk", sizes["public_key"]), fields.hex("signature")
+    status = Status.OK if fields.flag("testPassed") else Status.ERROR_SIGNATURE
+
+    def run(session: Session) -> None:
+        arguments, form = content(session.sizes, hash_of_key(pk))
+        for each in _forms(session, form):
+            reply = LibrarySigner(session).verify(signature, arguments, pk, each)
+            expect_status(reply, status, f"verify{each}")
+
+    return Case(run, operation="verify")
