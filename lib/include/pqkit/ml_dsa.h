@@ -99,11 +99,11 @@ typedef struct pqkit_ml_dsa_prepared_head {
 #define PQKIT_ML_DSA_FUNCTIONS(name, bytes, k, l)                                                  \
     typedef struct name(prepared_secret_key) {                                                     \
         pqkit_ml_dsa_prepared_head head;                                                           \
-        pqkit_ml_dsa_poly parts[(k) * (l) + (l) + 2 * (k)];                                        \
+        pqkit_ml_dsa_poly parts[((k) * (l)) + (((k) + (l) + 1) / 2) + (k)];                        \
     } name(prepared_secret_key);                                                                   \
     typedef struct name(prepared_public_key) {                                                     \
         pqkit_ml_dsa_prepared_head head;                                                           \
-        pqkit_ml_dsa_poly parts[(k) * (l) + (k)];                                                  \
+        pqkit_ml_dsa_poly parts[((k) * (l)) + (k)];                                                \
     } name(prepared_public_key);                                                                   \
                                                                                                    \
     PQKIT_MUST_CHECK pqkit_status name(keygen)(uint8_t public_key[bytes(PUBLIC_KEY)],              \

@@ -10,6 +10,17 @@
 #define PQKIT_INLINE static inline
 #endif
 
+/* A PQKIT_SPECIALISED function is compiled anew for each caller's constants, and the loop after
+ * PQKIT_UNROLL is unrolled, unless the build asks for small code or for no optimisation. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define PQKIT_SPECIALISED PQKIT_INLINE
+#define PQKIT_PRAGMA(text) _Pragma(#text)
+#define PQKIT_UNROLL(count) PQKIT_PRAGMA(GCC unroll count)
+#else
+#define PQKIT_SPECIALISED static
+#define PQKIT_UNROLL(count)
+#endif
+
 /* Range contracts. They branch on secrets, so they exist only in test builds. */
 #ifdef PQKIT_DEBUG
 #include <assert.h>

@@ -1,0 +1,302 @@
+/* The public functions of one parameter set. The including file defines SET, K, L, ETA, TAU, OMEGA,
+ * LAMBDA, GAMMA1_BITS and GAMMA2_DIVISOR. */
+#include "common/secret.h"
+#include "ml-dsa/encode.h"
+#include "ml-dsa/message.h"
+#include "ml-dsa/prepared.h"
+#include "ml-dsa/sample.h"
+
+#define PASTE(a, b, c) a##b##c
+#define JOIN(a, b, c) PASTE(a, b, c)
+#define NAME(function) JOIN(pqkit_ml_dsa_, SET, _##function)
+#define BYTES(thing) JOIN(PQKIT_ML_DSA_, SET, _##thing##_BYTES)
+#define KERNEL(name, parameter) JOIN(pqkit_ml_dsa_, name, parameter)
+
+#define S_BYTES (ETA == 2 ? N / 8 * 3 : N / 8 * 4)
+#define VERIFY_PARAMS                                                                              \
+    {.k = K,                                                                                       \
+     .l = L,                                                                                       \
+     .tau = TAU,                                                                                   \
+     .omega = OMEGA,                                                                               \
+     .beta = TAU * ETA,                                                                            \
+     .challenge_bytes = LAMBDA / 4,                                                                \
+     .w1_bytes = GAMMA2_DIVISOR == 88 ? N / 8 * 6 : N / 8 * 4,                                     \
+     .z_bytes = N / 8 * (GAMMA1_BITS + 1),                                                         \
+     .gamma1 = 1 << GAMMA1_BITS,                                                                   \
+     .round = ROUNDING((Q - 1) / GAMMA2_DIVISOR),                                                  \
+     .decode_z = KERNEL(decode_z, GAMMA1_BITS),                                                    \
+     .encode_w1 = KERNEL(encode_w1_, GAMMA2_DIVISOR)}
+
+static const keygen_params KEYGEN = {
+    K, L, ETA, S_BYTES, KERNEL(sample_s, ETA), KERNEL(encode_s, ETA), KERNEL(decode_s, ETA)};
+static const verify_params VERIFY = VERIFY_PARAMS;
+static const sign_params SIGN = {VERIFY_PARAMS, S_BYTES, KERNEL(decode_s, ETA),
+                                 KERNEL(encode_z, GAMMA1_BITS), KERNEL(dot, L)};
+
+enum {
+    PUBLIC_KEY_BYTES = BYTES(PUBLIC_KEY),
+    SECRET_KEY_BYTES = BYTES(SECRET_KEY),
+    SIGNATURE_BYTES = BYTES(SIGNATURE)
+};
+
+typedef NAME(prepared_secret_key) prepared_secret_key;
+typedef NAME(prepared_public_key) prepared_public_key;
+
+_Static_assert(sizeof(prepared_secret_key) ==
+                   sizeof(prepared_head) + sizeof(poly) * (EXPANDED_POLYS(K, L) + K),
+               "the header's size is that of expanded.h");
+
+static pqkit_status zeroed_unless_ok(uint8_t *out, size_t length, pqkit_status status) {
+    if (status != PQKIT_OK) {
+        pqkit_wipe(out, length);
+    }
+    return status;
+}
+
+/* ---- Keys ---- */
+
+static pqkit_status finish_keys(const keygen_job *job, pqkit_status status) {
+    if (job->new_secret_key != NULL) {
+        zeroed_unless_ok(job->new_secret_key, SECRET_KEY_BYTES, status);
+    }
+    return zeroed_unless_ok(job->public_key, PUBLIC_KEY_BYTES, status);
+}
+
+pqkit_status NAME(keygen)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                          uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    const keygen_job job = {&KEYGEN, public_key, secret_key, NULL, NULL, rng};
+    return finish_keys(&job, KERNEL(keygen_on_stack_, SET)(&job));
+}
+
+pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                    uint8_t secret_key[SECRET_KEY_BYTES],
+                                    const uint8_t seed[SEED_BYTES]) {
+    const keygen_job job = {&KEYGEN, public_key, secret_key, NULL, seed, NULL};
+    return finish_keys(&job, KERNEL(keygen_on_stack_, SET)(&job));
+}
+
+pqkit_status NAME(keygen_with_workspace)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                         uint8_t secret_key[SECRET_KEY_BYTES],
+                                         const uint8_t seed[SEED_BYTES], void *workspace,
+                                         size_t workspace_length) {
+    const keygen_job job = {&KEYGEN, public_key, secret_key, NULL, seed, NULL};
+    return finish_keys(&job, pqkit_ml_dsa_keygen_in(&job, workspace, workspace_length));
+}
+
+pqkit_status NAME(derive_public_key)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                     const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    const keygen_job job = {&KEYGEN, public_key, NULL, secret_key, NULL, NULL};
+    return finish_keys(&job, KERNEL(keygen_on_stack_, SET)(&job));
+}
+
+pqkit_status NAME(prepare_secret_key)(prepared_secret_key *prepared,
+                                      const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    pqkit_ml_dsa_prepare_secret_key(&prepared->head, prepared->parts, secret_key, &SIGN);
+    pqkit_wipe_stack();
+    return PQKIT_OK;
+}
+
+pqkit_status NAME(prepare_public_key)(prepared_public_key *prepared,
+                                      const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    pqkit_ml_dsa_prepare_public_key(&prepared->head, prepared->parts, public_key, &VERIFY);
+    return PQKIT_OK;
+}
+
+/* ---- Signing ---- */
+
+PQKIT_INLINE const uint8_t *tr_of(const uint8_t *secret_key) {
+    declassify(secret_key + SECRET_KEY_TR_AT, HASH_BYTES); /* the hash of the public key */
+    return secret_key + SECRET_KEY_TR_AT;
+}
+
+/* `status` says whether mu was found. */
+PQKIT_INLINE pqkit_status sign_mu(uint8_t *signature, const uint8_t *mu, const uint8_t *secret_key,
+                                  const pqkit_rng *rng, pqkit_status status) {
+    if (status == PQKIT_OK) {
+        const sign_job job = {&SIGN, signature, mu, secret_key, rng};
+        status = KERNEL(sign_on_stack_, SET)(&job);
+    }
+    return zeroed_unless_ok(signature, SIGNATURE_BYTES, status);
+}
+
+pqkit_status NAME(sign_mu)(uint8_t signature[SIGNATURE_BYTES], const uint8_t mu[HASH_BYTES],
+                           const uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    return sign_mu(signature, mu, secret_key, rng, PQKIT_OK);
+}
+
+pqkit_status NAME(sign_with_workspace)(uint8_t signature[SIGNATURE_BYTES],
+                                       const uint8_t mu[HASH_BYTES],
+                                       const uint8_t secret_key[SECRET_KEY_BYTES],
+                                       const pqkit_rng *rng, void *workspace,
+                                       size_t workspace_length) {
+    const sign_job job = {&SIGN, signature, mu, secret_key, rng};
+    const pqkit_status status = pqkit_ml_dsa_sign_in(&job, workspace, workspace_length);
+    return zeroed_unless_ok(signature, SIGNATURE_BYTES, status);
+}
+
+pqkit_status NAME(sign)(uint8_t signature[SIGNATURE_BYTES], const uint8_t *message,
+                        size_t message_length, const uint8_t *context, size_t context_length,
+                        const uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    uint8_t mu[HASH_BYTES];
+    const framed_message m = {message, message_length, context, context_length, NULL};
+    return sign_mu(signature, mu, secret_key, rng, pqkit_ml_dsa_mu(mu, tr_of(secret_key), &m));
+}
+
+pqkit_status NAME(sign_prehashed)(uint8_t signature[SIGNATURE_BYTES], pqkit_prehash prehash,
+                                  const uint8_t *digest, size_t digest_length,
+                                  const uint8_t *context, size_t context_length,
+                                  const uint8_t secret_key[SECRET_KEY_BYTES],
+                                  const pqkit_rng *rng) {
+    uint8_t mu[HASH_BYTES];
+    const framed_message m = {digest, digest_length, context, context_length, &prehash};
+    return sign_mu(signature, mu, secret_key, rng, pqkit_ml_dsa_mu(mu, tr_of(secret_key), &m));
+}
+
+pqkit_status NAME(sign_init)(pqkit_ml_dsa_stream *stream, const uint8_t *context,
+                             size_t context_length, const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    const framed_message m = {NULL, 0, context, context_length, NULL};
+    stream->key = secret_key;
+    stream->signature = NULL;
+    return pqkit_ml_dsa_open_stream(
+        stream, FOR_SIGNING + K,
+        pqkit_ml_dsa_start_message(&stream->sponge, tr_of(secret_key), &m));
+}
+
+pqkit_status NAME(sign_finish)(uint8_t signature[SIGNATURE_BYTES], pqkit_ml_dsa_stream *stream,
+                               const pqkit_rng *rng) {
+    uint8_t mu[HASH_BYTES];
+    const uint8_t *secret_key = stream->key;
+    if (stream->purpose != FOR_SIGNING + K) {
+        stream->purpose = 0;
+    }
+    return sign_mu(signature, mu, secret_key, rng, pqkit_ml_dsa_mu_finish(mu, stream));
+}
+
+pqkit_status NAME(sign_prepared)(uint8_t signature[SIGNATURE_BYTES], const uint8_t *message,
+                                 size_t message_length, const uint8_t *context,
+                                 size_t context_length, const prepared_secret_key *prepared,
+                                 const pqkit_rng *rng) {
+    uint8_t mu[HASH_BYTES];
+    const framed_message m = {message, message_length, context, context_length, NULL};
+    pqkit_status status = prepared->head.ready == PREPARED_SECRET_KEY
+                              ? pqkit_ml_dsa_mu(mu, prepared->head.public_key_hash, &m)
+                              : PQKIT_ERROR_SECRET_KEY;
+    if (status == PQKIT_OK) {
+        SPACE(secret_space, sizeof(poly) * ATTEMPT_POLYS(K, L)) own;
+        const sign_job job = {&SIGN, signature, mu, NULL, rng};
+        status = pqkit_ml_dsa_sign_prepared(&job, &own.space, &prepared->head, prepared->parts);
+        pqkit_wipe(&own, sizeof own);
+        pqkit_wipe_stack();
+    }
+    return zeroed_unless_ok(signature, SIGNATURE_BYTES, status);
+}
+
+/* ---- Verification ---- */
+
+/* A caller's mistake is reported before a signature's wrong length. */
+PQKIT_INLINE pqkit_status with_length_checked(size_t signature_length, pqkit_status status) {
+    return status == PQKIT_OK && signature_length != SIGNATURE_BYTES ? PQKIT_ERROR_SIGNATURE
+                                                                     : status;
+}
+
+/* If `status` is zero, the sponge has absorbed the whole message. */
+PQKIT_INLINE pqkit_status verify_absorbed(const uint8_t *signature, const uint8_t *public_key,
+                                          pqkit_sponge *sponge, pqkit_status status) {
+    if (status != PQKIT_OK) {
+        return status;
+    }
+    pqkit_ml_dsa_restart_with_mu(sponge);
+    const verify_job job = {&VERIFY, signature, public_key, sponge};
+    return KERNEL(verify_on_stack_, SET)(&job);
+}
+
+PQKIT_INLINE pqkit_status verify_whole(const uint8_t *signature, size_t signature_length,
+                                       const framed_message *m, const uint8_t *public_key) {
+    pqkit_sponge sponge;
+    const pqkit_status status = pqkit_ml_dsa_start_message_for(&sponge, public_key, K, m);
+    return verify_absorbed(signature, public_key, &sponge,
+                           with_length_checked(signature_length, status));
+}
+
+pqkit_status NAME(verify)(const uint8_t *signature, size_t signature_length, const uint8_t *message,
+                          size_t message_length, const uint8_t *context, size_t context_length,
+                          const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const framed_message m = {message, message_length, context, context_length, NULL};
+    return verify_whole(signature, signature_length, &m, public_key);
+}
+
+pqkit_status NAME(verify_prehashed)(const uint8_t *signature, size_t signature_length,
+                                    pqkit_prehash prehash, const uint8_t *digest,
+                                    size_t digest_length, const uint8_t *context,
+                                    size_t context_length,
+                                    const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const framed_message m = {digest, digest_length, context, context_length, &prehash};
+    return verify_whole(signature, signature_length, &m, public_key);
+}
+
+pqkit_status NAME(mu_init)(pqkit_ml_dsa_stream *stream, const uint8_t *context,
+                           size_t context_length, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const framed_message m = {NULL, 0, context, context_length, NULL};
+    stream->key = public_key;
+    stream->signature = NULL;
+    return pqkit_ml_dsa_open_stream(
+        stream, FOR_MU + K, pqkit_ml_dsa_start_message_for(&stream->sponge, public_key, K, &m));
+}
+
+pqkit_status NAME(verify_init)(pqkit_ml_dsa_stream *stream, const uint8_t *signature,
+                               size_t signature_length, const uint8_t *context,
+                               size_t context_length, const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const pqkit_status status = NAME(mu_init)(stream, context, context_length, public_key);
+    stream->signature = signature;
+    return pqkit_ml_dsa_open_stream(stream, FOR_VERIFYING + K,
+                                    with_length_checked(signature_length, status));
+}
+
+pqkit_status NAME(verify_finish)(pqkit_ml_dsa_stream *stream) {
+    pqkit_status status = stream->purpose == FOR_VERIFYING + K ? PQKIT_OK : PQKIT_ERROR_STATE;
+    status = verify_absorbed(stream->signature, stream->key, &stream->sponge, status);
+    pqkit_wipe(stream, sizeof *stream);
+    return status;
+}
+
+pqkit_status NAME(verify_mu)(const uint8_t *signature, size_t signature_length,
+                             const uint8_t mu[HASH_BYTES],
+                             const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    pqkit_sponge sponge;
+    pqkit_ml_dsa_start_hash(&sponge, mu, HASH_BYTES);
+    const verify_job job = {&VERIFY, signature, public_key, &sponge};
+    return signature_length == SIGNATURE_BYTES ? KERNEL(verify_on_stack_, SET)(&job)
+                                               : PQKIT_ERROR_SIGNATURE;
+}
+
+pqkit_status NAME(verify_with_workspace)(const uint8_t *signature, size_t signature_length,
+                                         const uint8_t mu[HASH_BYTES],
+                                         const uint8_t public_key[PUBLIC_KEY_BYTES],
+                                         void *workspace, size_t workspace_length) {
+    pqkit_sponge sponge;
+    pqkit_ml_dsa_start_hash(&sponge, mu, HASH_BYTES);
+    const verify_job job = {&VERIFY, signature, public_key, &sponge};
+    return signature_length == SIGNATURE_BYTES
+               ? pqkit_ml_dsa_verify_in(&job, workspace, workspace_length)
+               : PQKIT_ERROR_SIGNATURE;
+}
+
+pqkit_status NAME(verify_prepared)(const uint8_t *signature, size_t signature_length,
+                                   const uint8_t *message, size_t message_length,
+                                   const uint8_t *context, size_t context_length,
+                                   const prepared_public_key *prepared) {
+    if (prepared->head.ready != PREPARED_PUBLIC_KEY) {
+        return PQKIT_ERROR_PUBLIC_KEY;
+    }
+    pqkit_sponge sponge;
+    const framed_message m = {message, message_length, context, context_length, NULL};
+    const pqkit_status status = with_length_checked(
+        signature_length, pqkit_ml_dsa_start_message(&sponge, prepared->head.public_key_hash, &m));
+    if (status != PQKIT_OK) {
+        return status;
+    }
+    pqkit_ml_dsa_restart_with_mu(&sponge);
+    SPACE(public_space, sizeof(poly) * VERIFY_PREPARED_POLYS(L)) own;
+    const verify_job job = {&VERIFY, signature, NULL, &sponge};
+    return pqkit_ml_dsa_verify_prepared(&job, &own.space, prepared->parts, KERNEL(dot, L));
+}

@@ -1,0 +1,100 @@
+#include "ml-dsa/keygen.h"
+
+#include <string.h>
+
+#include "common/secret.h"
+#include "ml-dsa/encode.h"
+#include "ml-dsa/matrix.h"
+#include "ml-dsa/rounding.h"
+#include "ml-dsa/sample.h"
+
+/* Writes rho, K, s1 and s2. */
+static void sample_secrets(uint8_t *secret_key, const uint8_t seed[SEED_BYTES], secret_space *space,
+                           const keygen_params *set) {
+    pqkit_sponge *sponge = &space->sponge;
+    const uint8_t shape[2] = {set->k, set->l};
+    pqkit_ml_dsa_start_hash(sponge, seed, SEED_BYTES);
+    pqkit_sponge_absorb(sponge, shape, sizeof shape);
+    pqkit_sponge_squeeze(secret_key, SEED_BYTES, sponge);
+    pqkit_sponge_squeeze(space->seed, HASH_BYTES, sponge);
+    pqkit_sponge_squeeze(secret_key + SECRET_KEY_K_AT, SEED_BYTES, sponge);
+    for (size_t i = 0; i < (size_t)set->l + set->k; i++) {
+        pqkit_ml_dsa_start_secret_xof(sponge, space->seed, i);
+        set->sample_s(space->polys, sponge);
+        set->encode_s(secret_key + secret_key_s_at(set->s_bytes, i), space->polys);
+    }
+}
+
+static bool secrets_are_short(const uint8_t *secret_key, poly *s, const keygen_params *set) {
+    bool are_short = true;
+    for (size_t i = 0; are_short && i < (size_t)set->l + set->k; i++) {
+        set->decode_s(s, secret_key + secret_key_s_at(set->s_bytes, i));
+        are_short = pqkit_ml_dsa_is_short(s, set->eta + 1);
+    }
+    return are_short;
+}
+
+/* Leaves one row of t = A s1 + s2 in the first polynomial. */
+static void compute_t(secret_space *space, const uint8_t *secret_key, size_t row,
+                      const keygen_params *set, bool keeps_s1) {
+    poly *t = &space->polys[0];
+    poly *s = &space->polys[1];
+    pqkit_wipe(t, sizeof *t);
+    for (size_t column = 0; column < set->l; column++) {
+        poly *s1 = keeps_s1 ? &space->polys[2 + column] : s;
+        if (row == 0 || !keeps_s1) {
+            set->decode_s(s1, secret_key + secret_key_s_at(set->s_bytes, column));
+            pqkit_ml_dsa_ntt(s1, s1);
+        }
+        start_entry(&space->sponge.state, secret_key, row, column);
+        pqkit_ml_dsa_mac_entry(t, &space->sponge.state, s1);
+    }
+    pqkit_ml_dsa_inverse_ntt(t);
+    set->decode_s(s, secret_key + secret_key_s_at(set->s_bytes, set->l + row));
+    poly_add(t, s);
+}
+
+/* Stores a derived part of a new secret key, or compares it with an old key's. */
+static uint32_t settle(const keygen_job *job, size_t at, const uint8_t *part, size_t length) {
+    if (job->new_secret_key == NULL) {
+        return pqkit_difference(job->secret_key + at, part, length);
+    }
+    memcpy(job->new_secret_key + at, part, length);
+    return 0;
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_ml_dsa_keygen(const keygen_job *job, secret_space *space,
+                                                bool keeps_s1) {
+    const keygen_params *set = job->set;
+    const uint8_t *secret_key = job->secret_key;
+    if (job->new_secret_key != NULL) {
+        const uint8_t *seed = job->seed ? job->seed : pqkit_draw(space->seed, SEED_BYTES, job->rng);
+        if (seed == NULL) {
+            return PQKIT_ERROR_RNG;
+        }
+        sample_secrets(job->new_secret_key, seed, space, set);
+        secret_key = job->new_secret_key;
+    } else if (!secrets_are_short(secret_key, space->polys, set)) {
+        return PQKIT_ERROR_SECRET_KEY;
+    }
+    declassify(secret_key, SEED_BYTES); /* rho is part of the public key */
+    memcpy(job->public_key, secret_key, SEED_BYTES);
+
+    uint8_t *part = (uint8_t *)&space->polys[1];
+    uint32_t difference = 0;
+    for (size_t row = 0; row < set->k; row++) {
+        compute_t(space, secret_key, row, set, keeps_s1);
+        pqkit_ml_dsa_encode_t1(job->public_key + public_key_t1_at(row), space->polys);
+        pqkit_ml_dsa_encode_t0(part, space->polys);
+        const size_t at = secret_key_t0_at(set->s_bytes, (size_t)set->l + set->k, row);
+        difference |= settle(job, at, part, T0_BYTES);
+    }
+    declassify(job->public_key, public_key_t1_at(set->k)); /* it is the public key */
+    pqkit_ml_dsa_start_hash(&space->sponge, job->public_key, public_key_t1_at(set->k));
+    pqkit_sponge_squeeze(part, HASH_BYTES, &space->sponge);
+    difference |= settle(job, SECRET_KEY_TR_AT, part, HASH_BYTES);
+
+    uint32_t is_damaged = opaque(difference | (0U - difference)) >> 31;
+    declassify(&is_damaged, sizeof is_damaged); /* the status tells */
+    return is_damaged ? PQKIT_ERROR_SECRET_KEY : PQKIT_OK;
+}

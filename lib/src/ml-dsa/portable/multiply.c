@@ -1,0 +1,56 @@
+#include "ml-dsa/candidates.h"
+
+PQKIT_INLINE void dot(poly *out, const poly *row, const poly *vector, size_t count) {
+    for (size_t i = 0; i < N; i++) {
+        int64_t sum = 0;
+        for (size_t j = 0; j < count; j++) {
+            sum += (int64_t)row[j].coefficients[i] * vector[j].coefficients[i];
+        }
+        out->coefficients[i] = montgomery(sum);
+    }
+}
+
+void pqkit_ml_dsa_multiply(poly *out, const poly *a, const poly *b) {
+    dot(out, a, b, 1);
+}
+
+void pqkit_ml_dsa_dot4(poly *out, const poly *row, const poly *vector) {
+    dot(out, row, vector, 4);
+}
+
+void pqkit_ml_dsa_dot5(poly *out, const poly *row, const poly *vector) {
+    dot(out, row, vector, 5);
+}
+
+void pqkit_ml_dsa_dot7(poly *out, const poly *row, const poly *vector) {
+    dot(out, row, vector, 7);
+}
+
+size_t pqkit_ml_dsa_sample_groups(int32_t *out, const pqkit_keccak_state *xof, size_t lane,
+                                  size_t groups) {
+    size_t count = 0;
+    for (; groups > 0; groups--, lane += GROUP_LANES) {
+        uint8_t bytes[GROUP_BYTES];
+        pqkit_keccak_extract_lanes(bytes, xof, lane, GROUP_LANES);
+        for (size_t i = 0; i < GROUP_BYTES; i += 3) {
+            const int32_t candidate = candidate_at(bytes + i);
+            if (candidate < Q) {
+                out[count++] = candidate;
+            }
+        }
+    }
+    return count;
+}
+
+size_t pqkit_ml_dsa_mac_groups(int32_t *acc, const pqkit_keccak_state *xof, size_t lane,
+                               size_t groups, const int32_t *b) {
+    size_t count = 0;
+    for (; groups > 0; groups--, lane += GROUP_LANES) {
+        int32_t samples[GROUP_CANDIDATES];
+        const size_t accepted = pqkit_ml_dsa_sample_groups(samples, xof, lane, 1);
+        for (size_t i = 0; i < accepted; i++, count++) {
+            acc[count] += montgomery((int64_t)samples[i] * b[count]);
+        }
+    }
+    return count;
+}

@@ -1,0 +1,43 @@
+#include "ml-dsa/poly.h"
+#include "ml-dsa/portable/zetas.h"
+
+/* Each layer adds less than 0.51 q. */
+void pqkit_ml_dsa_ntt(poly *out, const poly *in) {
+    const int32_t *from = in->coefficients;
+    int32_t *w = out->coefficients;
+    size_t m = 0;
+    for (size_t len = N / 2; len >= 1; len /= 2, from = w) {
+        for (size_t start = 0; start < N; start += 2 * len) {
+            const int64_t zeta = pqkit_ml_dsa_zetas[++m];
+            for (size_t j = start; j < start + len; j++) {
+                const int32_t t = montgomery(zeta * from[j + len]);
+                w[j + len] = from[j] - t;
+                w[j] = from[j] + t;
+            }
+        }
+    }
+}
+
+/* Sums double in each layer, so the input is reduced to 0.51 q first. */
+void pqkit_ml_dsa_inverse_ntt(poly *p) {
+    /* 2^64 / 256: for the transform, for the products, and for this multiplication itself. */
+    const int64_t scale = (int64_t)(((uint64_t)1 << 56) % Q);
+    int32_t *w = p->coefficients;
+    for (size_t j = 0; j < N; j++) {
+        w[j] = reduce(w[j]);
+    }
+    size_t m = N;
+    for (size_t len = 1; len < N; len *= 2) {
+        for (size_t start = 0; start < N; start += 2 * len) {
+            const int64_t zeta = pqkit_ml_dsa_zetas[--m];
+            for (size_t j = start; j < start + len; j++) {
+                const int32_t t = w[j];
+                w[j] = t + w[j + len];
+                w[j + len] = montgomery(zeta * (w[j + len] - t));
+            }
+        }
+    }
+    for (size_t j = 0; j < N; j++) {
+        w[j] = montgomery(scale * w[j]);
+    }
+}
