@@ -140,7 +140,8 @@ def message_word(
 
 def chain(shape: Chain, registers: Sequence[str]) -> str:
     count, shift = shape.value_bytes // 4, 32 - 8 * (shape.prefix_bytes % 4)
-    counter_at, end_at, value_at = RETURN_AT + 4, RETURN_AT + 8, RETURN_AT + 12
+    counter_at = RETURN_AT + 4  # and after it, its last value
+    value_at = counter_at + 8
     value = [Value(f"value[{i}]", slot(value_at + 4 * i)) for i in range(count)]
     counter, prefix, state = Value("counter", slot(counter_at)), Value("prefix"), Value("state")
 

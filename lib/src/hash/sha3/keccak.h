@@ -1,5 +1,6 @@
 /* The Keccak seam: what a back end provides. The form of the state is the back end's own, except
- * that the all-zero state is all zero bytes. Lanes are numbered x + 5y as in FIPS 202.
+ * that the all-zero state is all zero bytes, and that lanes[i] holds lane i alone, in a form that
+ * is the same for every i and commutes with XOR. Lanes are numbered x + 5y as in FIPS 202.
  *
  * No function's time depends on the data, and none wipes its stack: see pqkit_wipe_stack. */
 #ifndef PQKIT_HASH_KECCAK_H

@@ -1,0 +1,145 @@
+/* R and the digest (FIPS 205, algorithm 19, lines 2 to 5), from two passes over the message.
+ *
+ * Whoever knew R and could then choose the message would choose which secrets a signature reveals.
+ * So the second pass computes R again, from the very bytes that go into the digest. */
+#include <string.h>
+
+#include "common/secret.h"
+#include "slh-dsa/sign.h"
+
+/* A wiped signer is in neither pass. */
+enum { FIRST_PASS = 1, SECOND_PASS };
+
+enum { HMAC_INNER = 0x36, HMAC_OUTER = 0x5C };
+
+/* Begins the hash with SK.prf: as it is for SHAKE, and as a block of HMAC for SHA-2. */
+static void start_keyed(pqkit_slh_dsa_signer *signer, uint8_t hmac_pad) {
+    const hash_family *family = signer->params->hashes;
+    const size_t n = signer->params->n;
+    const uint8_t *sk_prf = signer->key + n;
+    family->start(&signer->randomizer_hash);
+    if (family->sha2_bytes == 0) {
+        family->absorb(&signer->randomizer_hash, sk_prf, n);
+    }
+    for (size_t at = 0; at < (size_t)2 * family->sha2_bytes; at += 8) {
+        uint8_t part[8];
+        for (size_t i = 0; i < sizeof part; i++) {
+            part[i] = hmac_pad ^ (at < n ? sk_prf[at + i] : 0);
+        }
+        family->absorb(&signer->randomizer_hash, part, sizeof part);
+    }
+}
+
+static void start_randomizer(pqkit_slh_dsa_signer *signer) {
+    start_keyed(signer, HMAC_INNER);
+    signer->params->hashes->absorb(&signer->randomizer_hash, signer->opt_rand, signer->params->n);
+}
+
+/* PRF_msg. `inner` is room for a digest. */
+PQKIT_NOINLINE static void conclude_randomizer(uint8_t *r, uint8_t inner[PQKIT_SHA2_512_BYTES],
+                                               pqkit_slh_dsa_signer *signer) {
+    const hash_family *family = signer->params->hashes;
+    if (family->sha2_bytes != 0) {
+        family->conclude(inner, family->sha2_bytes, &signer->randomizer_hash);
+        start_keyed(signer, HMAC_OUTER);
+        family->absorb(&signer->randomizer_hash, inner, family->sha2_bytes);
+    }
+    family->conclude(r, signer->params->n, &signer->randomizer_hash);
+}
+
+PQKIT_NOINLINE static void absorb(pqkit_slh_dsa_signer *signer, const uint8_t *piece,
+                                  size_t length) {
+    const hash_family *family = signer->params->hashes;
+    if (signer->pass == FIRST_PASS) {
+        family->absorb(&signer->randomizer_hash, piece, length);
+        return;
+    }
+    while (length > 0) {
+        uint8_t copy[64]; /* both hashes see the same bytes, even of a mapped file that changes */
+        const size_t step = length < sizeof copy ? length : sizeof copy;
+        memcpy(copy, piece, step);
+        family->absorb(&signer->randomizer_hash, copy, step);
+        family->absorb(&signer->message_hash, copy, step);
+        piece += step;
+        length -= step;
+    }
+}
+
+void pqkit_slh_dsa_sign_update(pqkit_slh_dsa_signer *signer, const uint8_t *piece,
+                               size_t piece_length) {
+    if (signer->params != NULL) {
+        absorb(signer, piece, piece_length);
+        pqkit_wipe_stack();
+    }
+}
+
+static void take(void *signer, const uint8_t *piece, size_t length) {
+    pqkit_slh_dsa_sign_update(signer, piece, length);
+}
+
+static pqkit_status end(pqkit_slh_dsa_signer *signer, pqkit_status status) {
+    pqkit_wipe(signer, sizeof *signer);
+    return status;
+}
+
+pqkit_status pqkit_slh_dsa_open_signer(pqkit_slh_dsa_signer *signer, const framed_message *message,
+                                       const uint8_t *secret_key, const pqkit_rng *rng,
+                                       const params *set) {
+    pqkit_wipe(signer, sizeof *signer);
+    if (!is_well_framed(message)) {
+        return PQKIT_ERROR_LENGTH;
+    }
+    const uint8_t *public_key = secret_key + (size_t)2 * set->n;
+    declassify(public_key, (size_t)2 * set->n); /* the second half of a secret key */
+    if (rng == PQKIT_DETERMINISTIC) {
+        memcpy(signer->opt_rand, public_key, set->n);
+    } else if (pqkit_draw(signer->opt_rand, set->n, rng) == NULL) {
+        return end(signer, PQKIT_ERROR_RNG);
+    }
+    signer->params = set;
+    signer->key = secret_key;
+    signer->context = message->context;
+    signer->context_length = (uint8_t)message->context_length;
+    signer->pass = FIRST_PASS;
+    start_randomizer(signer);
+    pqkit_slh_dsa_feed(take, signer, message);
+    return PQKIT_OK;
+}
+
+pqkit_status pqkit_slh_dsa_rewind_signer(pqkit_slh_dsa_signer *signer,
+                                         const framed_message *message, const params *set) {
+    if (signer->params != set || signer->pass != FIRST_PASS) {
+        return end(signer, PQKIT_ERROR_STATE);
+    }
+    conclude_randomizer(signer->randomizer, signer->message_hash.sha2_512.block, signer);
+    pqkit_slh_dsa_start_digest(&signer->message_hash, signer->randomizer,
+                               signer->key + (size_t)2 * set->n, set);
+    signer->pass = SECOND_PASS;
+    start_randomizer(signer);
+    pqkit_slh_dsa_feed(take, signer, message);
+    return PQKIT_OK;
+}
+
+pqkit_status pqkit_slh_dsa_close_signer(uint8_t *signature, keyed_digest *job,
+                                        pqkit_slh_dsa_signer *signer, const params *set) {
+    if (signer->params != set || signer->pass != SECOND_PASS) {
+        return end(signer, PQKIT_ERROR_STATE);
+    }
+    uint8_t *again = signer->opt_rand; /* zero beyond n bytes, like the randomizer */
+    conclude_randomizer(again, job->digest, signer);
+    uint32_t changed = pqkit_difference(again, signer->randomizer, sizeof signer->randomizer);
+    changed = (changed | (0U - changed)) >> 31;
+    declassify(&changed, sizeof changed); /* only whether the two messages were the same */
+    if (changed) {
+        pqkit_wipe(job, sizeof *job);
+        pqkit_wipe_stack();
+        return end(signer, PQKIT_ERROR_STATE);
+    }
+    job->key = signer->key;
+    memcpy(signature, signer->randomizer, set->n);
+    set->hashes->digest(job->digest, &signer->message_hash, signature,
+                        job->key + (size_t)2 * set->n, set);
+    declassify(job->digest, sizeof job->digest); /* every verifier computes it */
+    pqkit_wipe_stack();
+    return end(signer, PQKIT_OK);
+}
