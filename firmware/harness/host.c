@@ -15,9 +15,16 @@
 #include "mailbox.h"
 
 enum { COMMAND_READ, COMMAND_WRITE, COMMAND_CALL };
-/* Some schemes need a huge stack, and pages cost nothing until they are touched. */
-enum { ARENA_BYTES = 64 << 20, STACK_BYTES = 512 << 20, SIGNAL_STACK_BYTES = 1 << 17 };
+enum { ARENA_BYTES = 64 << 20, SIGNAL_STACK_BYTES = 1 << 17 };
 enum { PAINT = 0xC5, WATCHED_BYTES = 256 << 10, COMPARED_BYTES = 1 << 10, MARGIN_BYTES = 256 };
+
+#ifdef PQKIT_HARNESS_PLAIN
+/* For sanitizers and Valgrind, which object to painting and must shadow the whole stack. */
+enum { PAINTS_STACK = 0, STACK_BYTES = 16 << 20 };
+#else
+/* Some schemes need a huge stack, and pages cost nothing until they are touched. */
+enum { PAINTS_STACK = 1, STACK_BYTES = 512 << 20 };
+#endif
 
 typedef struct {
     uintptr_t what;
@@ -40,29 +47,31 @@ static uintptr_t nanoseconds(void) {
     return ((uintptr_t)now.tv_sec * 1000000000U) + (uintptr_t)now.tv_nsec;
 }
 
-/* Finds the stack depth by painting the stack below this frame beforehand. The margin leaves room
- * for the frames of memset and memcmp. */
-__attribute__((noinline)) static void call(void) {
-    static uint8_t painted[COMPARED_BYTES];
+__attribute__((always_inline)) static inline void call(void) {
     harness_mailbox *box = &pqkit_mailbox;
     const uintptr_t *a = box->arguments;
+    box->started = nanoseconds();
+    box->result = ((any_function)box->function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
+    box->finished = nanoseconds();
+}
+
+/* Finds the stack depth by painting the stack below this frame beforehand. The margin leaves room
+ * for the frames of memset and memcmp. */
+__attribute__((noinline)) static void call_on_paint(void) {
+    static uint8_t painted[COMPARED_BYTES];
     uint8_t *frame = __builtin_frame_address(0);
     uint8_t *top = frame - MARGIN_BYTES;
     uint8_t *deepest = top - WATCHED_BYTES;
     memset(painted, PAINT, sizeof painted);
     memset(deepest, PAINT, WATCHED_BYTES);
-
-    box->started = nanoseconds();
-    box->result = ((any_function)box->function)(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
-    box->finished = nanoseconds();
-
+    call();
     while (deepest < top && memcmp(deepest, painted, sizeof painted) == 0) {
         deepest += sizeof painted;
     }
     while (deepest < top && *deepest == PAINT) {
         deepest++;
     }
-    box->stack_depth = (uintptr_t)frame - (uintptr_t)deepest;
+    pqkit_mailbox.stack_depth = (uintptr_t)frame - (uintptr_t)deepest;
 }
 
 static uintptr_t program_counter(const ucontext_t *context) {
@@ -117,7 +126,11 @@ static void *serve(void *unused) {
         } else if (next.what == COMMAND_CALL) {
             /* The lab's own deadline comes first. This one ends a hang that outlives the lab. */
             alarm((unsigned)next.length);
-            call();
+            if (PAINTS_STACK) {
+                call_on_paint();
+            } else {
+                call();
+            }
             alarm(0);
         } else if (fread(next.address, 1, next.length, stdin) != next.length) {
             break;
