@@ -1,9 +1,10 @@
 /* Gives a folder's API the same names and calls, however it spells them. The lab defines:
  *
- *   PQKIT_FUNCTION_PREFIX, PQKIT_SIZE_PREFIX   what stands before crypto_ and CRYPTO_; often
- * nothing PQKIT_PROTOTYPES                           the header that declares the functions, if not
- * api.h PQKIT_LENGTH                               the type of lengths, if no header declares them
- *   PQKIT_CRYPTO_BYTES and so on               the sizes, once it knows them */
+ *   PQKIT_FUNCTION_PREFIX  what stands before crypto_; often nothing
+ *   PQKIT_SIZE_PREFIX      what stands before CRYPTO_
+ *   PQKIT_PROTOTYPES       the header that declares the functions, if not api.h
+ *   PQKIT_LENGTH           the type of lengths, if no header declares them
+ *   PQKIT_CRYPTO_BYTES     and the other sizes, once it knows them */
 #ifndef PQKIT_NIST_ADAPTER_H
 #define PQKIT_NIST_ADAPTER_H
 

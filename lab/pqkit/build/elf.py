@@ -16,6 +16,9 @@ from elftools.elf.sections import SymbolTableSection
 # Tables that only a host's dynamic loader or debugger reads.
 _LOADER_SECTIONS = (".eh_frame", ".got", ".plt", ".relro_padding")
 _ASSEMBLY_LANGUAGE = 0x8001  # DW_LANG_Mips_Assembler, which every assembler gives
+# A global label in the code of assembly that has no .type directives.
+_ENTRY_LABEL = "entry label"
+_LINKER_LABELS = ("pqkit_hash_start", "pqkit_hash_end")
 
 
 @dataclass(frozen=True)
@@ -96,10 +99,13 @@ class Program:
         if not isinstance(table, SymbolTableSection):
             return []
         thumb_bit = int(self._elf["e_machine"] == "EM_ARM")
+        code = self._elf.get_section_index(".text") if thumb_bit else None
         rows, file = [], ""
         for symbol in table.iter_symbols():
             kind, is_local = symbol["st_info"]["type"], symbol["st_info"]["bind"] == "STB_LOCAL"
             address = symbol["st_value"] & ~thumb_bit if kind == "STT_FUNC" else symbol["st_value"]
+            if kind == "STT_NOTYPE" and symbol["st_shndx"] == code and not is_local:
+                kind = kind if symbol.name.startswith(_LINKER_LABELS) else _ENTRY_LABEL
             if kind == "STT_FILE":
                 file = symbol.name  # its local symbols follow
             elif symbol["st_shndx"] != "SHN_UNDEF":
@@ -118,7 +124,13 @@ class Program:
     @cached_property
     def functions(self) -> list[Function]:
         """In order of address. One that declares no size reaches to the next."""
-        rows = [each for each in self._symbol_table if each.kind == "STT_FUNC"]
+        typed = [each for each in self._symbol_table if each.kind == "STT_FUNC"]
+        rows = typed + [
+            label
+            for label in self._symbol_table
+            if label.kind == _ENTRY_LABEL
+            and not any(0 <= label.address - each.address < max(each.size, 1) for each in typed)
+        ]
         rows.sort(key=lambda each: each[:3])
         following = [each.address for each in (*rows[1:], *rows[-1:])]
         return [

@@ -1,7 +1,6 @@
 """Makes outside folders ready for jobs: their sizes, and what their answers are compared with."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,11 +21,12 @@ _UNKNOWN_BUDGET = 50 * DEFAULT_BUDGET
 
 
 def load_folder(path: Path, setup: Setup, common: Sequence[Path] = ()) -> Folder:
-    """A folder whose api.h does not compile gets no sizes, and fails when a job builds it."""
+    """A folder whose api.h gives no usable sizes fails only when a job builds it."""
     folder = Folder.read(path, common)
-    with suppress(BuildError):
+    try:
         return folder.with_sizes(sizes_of(folder, setup.platform))
-    return folder
+    except BuildError as error:
+        return replace(folder, defect=str(error))
 
 
 def with_reference(folder: Folder, setup: Setup, path: Path) -> Folder:

@@ -45,6 +45,9 @@ _OUTSIDE_FLAGS = (
     "-Wno-error=int-conversion",
 )
 _PQM4_FLAGS = ("-DPQM4", "-DMUPQ", "-DMUPQ_NAMESPACE=")
+# pqm4 compiles and links in one command, so the -ffreestanding of its link reaches every source:
+# no call of memcpy is inlined, and no loop turns into one. That moves some schemes by 2%.
+_AS_PQM4_BUILDS = ("-fno-builtin",)
 
 _PRIMITIVE_FILE = re.compile(
     r"(lib)?(keccak|sha[-_]?\d|shake$|fips202|sp800|aes|rijndael|haraka|blake|chacha|ascon)",
@@ -65,6 +68,8 @@ class Folder(ParameterSet):
     """Its host run gives the expected answers. With none, the folder is held to round trips."""
     host_nanoseconds: int | None = None
     """How long the reference took for a round trip."""
+    defect: str | None = None
+    """Why its sizes could not be found."""
 
     @classmethod
     def read(cls, path: Path, common: Sequence[Path] = ()) -> Self:
@@ -127,7 +132,7 @@ class Folder(ParameterSet):
         nist = firmware_root() / "nist"
         # The marks that `audit` reads must win over a folder's empty ones.
         marks = nist / "marks"
-        flags = (*_OUTSIDE_FLAGS, *(() if architecture == HOST else _PQM4_FLAGS), *recipe.flags)
+        flags = self._flags(recipe, architecture)
         own = Group(
             recipe.sources, (marks, *recipe.include_dirs, *common, nist), (*flags, "-fcommon")
         )
@@ -160,7 +165,7 @@ class Folder(ParameterSet):
             opt=recipe.opt or _DEFAULT_OPT,
             groups=(own, self._adapter(own), spares, support, library, *glue),
             outside=True,
-            defect=recipe.defect,
+            defect=self.defect or recipe.defect,
         )
 
     def public_headers(self, architecture: str) -> dict[str, Path]:
@@ -171,6 +176,12 @@ class Folder(ParameterSet):
         if self.api.prototypes:
             names.append(str(self.api.prototypes.relative_to(self.path)))
         return reached_headers(names, folders)
+
+    def _flags(self, recipe: Recipe, architecture: str) -> tuple[str, ...]:
+        if architecture == HOST:
+            return (*_OUTSIDE_FLAGS, *recipe.flags)
+        manner = _AS_PQM4_BUILDS if self.common and not recipe.builds_itself else ()
+        return (*_OUTSIDE_FLAGS, *_PQM4_FLAGS, *manner, *recipe.flags)
 
     def _common_dirs(self, architecture: str) -> list[Path]:
         """On the host, a folder with assembly yields to one without: its C may lean on it."""
@@ -212,6 +223,7 @@ class Folder(ParameterSet):
             macros["PROTOTYPES"] = f'"{api.prototypes.relative_to(self.path)}"'
         if self.sizes:
             macros |= {SIZE_MACROS[api.kind][name]: str(size) for name, size in self.sizes.items()}
-        flags = (*own.flags, "-O2", *(f"-DPQKIT_{name}={text}" for name, text in macros.items()))
+        definitions = (f"-DPQKIT_{name}={text}" for name, text in macros.items())
+        flags = (*own.flags, "-O2", "-fbuiltin", *definitions)
         source = firmware_root() / "nist" / "adapter" / f"{api.kind}.c"
         return replace(own, sources=(source,), flags=flags, linking=Linking.ADAPTER)

@@ -10,7 +10,7 @@ from pathlib import Path
 from pqkit.catalog.outside.makefile import Makefile
 from pqkit.errors import UsageError
 
-ASSEMBLY_SUFFIXES = (".S", ".s")
+ASSEMBLY_SUFFIXES = (".s", ".S")
 SOURCE_SUFFIXES = (".c", *ASSEMBLY_SUFFIXES)
 MOST_FILES = 2000
 
@@ -22,7 +22,8 @@ _HOST_ARCHIVE = "libpqhost.a"
 # which is the target's business, or could make the compiler run a program or write a file.
 _CODE_FLAG = re.compile(
     r"-[DU]\w.*|-ffixed-\w+|-ffp-contract=\w+|-f(no-)?(strict-aliasing|strict-overflow|wrapv"
-    r"|(un)?signed-char|unroll-loops|omit-frame-pointer|inline|inline-functions|tree-vectorize)"
+    r"|(un)?signed-char|unroll-loops|omit-frame-pointer|inline|inline-functions|tree-vectorize"
+    r"|builtin)"
 )
 _HOST_EXTENSION_FLAG = re.compile(r"-m(s?sse[\d.]+|avx\w*|bmi2?|popcnt|aes|pclmul|fma|adx)")
 
@@ -42,6 +43,8 @@ class Recipe:
     flags: tuple[str, ...]
     opt: str | None
     defect: str | None
+    builds_itself: bool
+    """Whether its Makefile makes the archive, as in 2018, and so has the last word on flags."""
 
 
 def code_of(path: Path) -> str:
@@ -88,6 +91,7 @@ def read_recipe(folder: Path, *, host: bool) -> Recipe:
         flags=tuple(word for word in words if any(each.fullmatch(word) for each in wanted)),
         opt=levels[-1] if levels else None,
         defect=defects[0] if defects else None,
+        builds_itself=bool(objects),
     )
 
 
@@ -119,6 +123,8 @@ def _found_sources(folder: Path) -> tuple[list[Path], list[Path]]:
     for path in filter(lambda each: each.suffix in SOURCE_SUFFIXES, code):
         doubtful = path.name in included or _PROGRAM_PART.search(code[path])
         (spares if doubtful else sources).append(path)
+    # In pqm4's order of linking, which decides how assembly without .align comes to be aligned.
+    sources.sort(key=lambda path: SOURCE_SUFFIXES.index(path.suffix))
     spares += _sources_below(folder)
     if len(sources) + len(spares) > MOST_FILES:
         raise UsageError(f"{folder} has more than {MOST_FILES:,} source files")

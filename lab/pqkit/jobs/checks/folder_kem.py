@@ -8,6 +8,8 @@ from pqkit.jobs.expect import expect_bytes, expect_same, seeded_bytes
 from pqkit.jobs.kem import Exchange, Kem, KemWorkload
 
 _EXCHANGES = 16
+# A bit that carries something passes for padding once in 2 to this power.
+_PADDING_SAMPLES = 24
 
 
 def _round_trip(trial: Trial[Exchange]) -> list[Exchange]:
@@ -29,32 +31,49 @@ def _agreement(trial: Trial[Exchange]) -> list[str]:
     return []
 
 
-def _expect_rejection(trial: Trial[Exchange], ciphertext: bytes, key: bytes, secret: bytes) -> None:
-    """A rejection is either a status, or another secret. Then that must be the reference's."""
+def _is_rejected(trial: Trial[Exchange], ciphertext: bytes, key: bytes, secret: bytes) -> bool:
+    """A rejection is either a status, or another secret than `secret`. Whatever decaps gives
+    without a status must be what the reference gives."""
     reply = Kem(trial.session).decaps(ciphertext, key)
     if reply.status != 0:
-        return
-    if reply.outputs[0] == secret:
-        raise CheckError("wrong answer: decaps succeeded with the secret of the real ciphertext")
+        return True
+    is_rejected = reply.outputs[0] != secret
     if trial.reference:
         expected = Kem(trial.reference).decaps(ciphertext, key)
+        if not is_rejected and (expected.status != 0 or expected.outputs[0] != secret):
+            raise CheckError("wrong answer: decaps accepts it, and the reference does not")
         if expected.status == 0:
             expect_bytes(reply.outputs[0], expected.outputs[0], "the secret of a rejection")
+    return is_rejected
 
 
 def _wrong_key(trial: Trial[Exchange]) -> list[str]:
     known, other = trial.samples[:2]
-    _expect_rejection(trial, known.ciphertext, other.secret_key, known.shared_secret)
+    if not _is_rejected(trial, known.ciphertext, other.secret_key, known.shared_secret):
+        raise CheckError("wrong answer: decaps gives the same secret under another key")
     return []
 
 
 def _corrupt_ciphertext(trial: Trial[Exchange]) -> list[str]:
-    known = trial.samples[0]
-    for position in trial.affordable(spread_positions(len(known.ciphertext)), least=2):
-        with situation(f"a bit flipped in byte {position} of {len(known.ciphertext)}"):
+    known, ignored = trial.samples[0], []
+    length = len(known.ciphertext)
+    for position in trial.affordable(spread_positions(length), least=2):
+        with situation(f"a bit flipped in byte {position} of {length}"):
             ciphertext = flipped(known.ciphertext, position)
-            _expect_rejection(trial, ciphertext, known.secret_key, known.shared_secret)
-    return []
+            if _is_rejected(trial, ciphertext, known.secret_key, known.shared_secret):
+                continue
+            if not _is_padding(trial, position):
+                raise CheckError("wrong answer: decaps gives the secret of the real ciphertext")
+        ignored.append(f"decaps ignores a bit of padding in byte {position} of {length}")
+    return ignored
+
+
+def _is_padding(trial: Trial[Exchange], position: int) -> bool:
+    """Whether encaps always gives the lowest bit of this byte the same value."""
+    kem, known = Kem(trial.reference or trial.session), trial.samples[0]
+    seeds = (seeded_bytes(len(known.encaps_seed), "padding", n) for n in range(_PADDING_SAMPLES))
+    ciphertexts = (kem.encaps(known.public_key, Rng(seed)).outputs[0] for seed in seeds)
+    return not any((each[position] ^ known.ciphertext[position]) & 1 for each in ciphertexts)
 
 
 def _alignment(trial: Trial[Exchange]) -> list[str]:

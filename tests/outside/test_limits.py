@@ -1,0 +1,93 @@
+"""Folders that are too large, ignored, damaged or no implementation at all."""
+
+import re
+
+import pytest
+
+KEEP = '__asm__ volatile("" : : "r"(big) : "memory");'
+
+# The code, and the part of the message that must hold its 700,000 or 3,000,000 bytes.
+TOO_LARGE = {
+    "stack": (f"uint8_t big[700000]; memset(big, 0, sizeof big); {KEEP}", r"stack 70\d,\d{3}"),
+    "static": (f"static uint8_t big[700000]; {KEEP}", r"static data 70\d,\d{3}"),
+    "heap": (f"void *big = __builtin_malloc(700000); {KEEP} __builtin_free(big);", r"heap 700,"),
+    "flash": (
+        f"static const uint8_t big[3000000] = {{1}}; {KEEP}",
+        r"3,0\d\d,\d{3} bytes of flash",
+    ),
+}
+
+
+@pytest.mark.parametrize("what", TOO_LARGE)
+def test_too_large_gives_the_sizes_and_still_runs_on_the_host(toy, verdict, arm_cc, what):
+    code, need = TOO_LARGE[what]
+    folder = toy().first_in("crypto_kem_enc", code)
+    (failure,) = verdict(folder, "--cc", arm_cc).failures.values()
+    assert "too large for stm32l4r5" in failure
+    assert re.search(need, failure)
+    assert ("2,097,152" if what == "flash" else "655,360") in failure
+    assert not verdict(folder, "--target", "host", "--only", "round-trip").failures
+
+
+def test_keys_that_do_not_fit(toy, verdict):
+    folder = toy().edit("SECRETKEYBYTES (32 +", "SECRETKEYBYTES (200000 +", "api.h")
+    folder.first_in("crypto_kem_keypair", "memset(sk, 0, CRYPTO_SECRETKEYBYTES);")
+    failure = verdict(folder, "--target", "stm32f407").failures["round-trip"]
+    assert re.search(r"too large for stm32f407.*buffers 200,\d{3}.*114,688", failure)
+    assert not verdict(folder, "--only", "round-trip").failures
+
+
+def test_m4ignore(toy, pqkit, tmp_path):
+    toy(place="crypto_kem/toy/m4")
+    ignored = toy(place="crypto_kem/toy/ref").write(".m4ignore", "")
+    outcome = pqkit("test", tmp_path / "crypto_kem", "--only", "round-trip")
+    assert "toy/m4" in outcome.ok()
+    assert "toy/ref" not in outcome.out
+    assert f"{ignored} has a .m4ignore" in outcome.err
+
+    alone = pqkit("test", ignored)
+    assert alone.code == 2
+    assert "--target host" in alone.err
+    assert "toy/ref" in pqkit("test", ignored, "--target", "host").ok()
+    pqkit("test", ignored.path.with_name("m4"), "--reference", ignored).ok()
+
+
+def test_one_broken_folder_does_not_stop_the_rest(toy, pqkit, tmp_path):
+    toy(place="all/broken").write("api.h", "#error damaged\nint crypto_kem_keypair();\n")
+    toy(place="all/sound")
+    outcome = pqkit("test", tmp_path / "all", "--only", "round-trip")
+    assert outcome.code == 1
+    assert re.search(r"sound +round-trip +\d+ +ok", outcome.out)
+    assert "damaged" in outcome.err
+
+
+def test_what_is_no_implementation(toy, pqkit, tmp_path):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other" / "api.h").write_text("int crypto_aead_encrypt(void);\n")
+    folder = toy()
+    for arguments, words in (
+        ([tmp_path / "missing"], "does not exist"),
+        ([folder.path / "kem.c"], "is not a folder"),
+        ([tmp_path / "empty"], "no api.h"),
+        ([tmp_path / "other"], "does not have the NIST API"),
+        ([folder, "--common", tmp_path / "missing"], "does not exist"),
+        (["ml-kem-512", "--reference", folder], "for outside folders"),
+    ):
+        outcome = pqkit("test", *arguments)
+        assert outcome.code == 2
+        assert words in outcome.err
+
+
+def test_damaged_links_are_explained(toy, verdict):
+    dangling = toy(place="dangling")
+    (dangling.path / "ntt.c").symlink_to("../../submodule/ntt.c")
+    assert "which is missing" in verdict(dangling).failures["build"]
+    as_text = toy(place="text").write("ntt.c", "../../kyber768/m4/ntt.c")
+    assert "core.symlinks" in verdict(as_text).failures["build"]
+
+
+@pytest.mark.parametrize("size", ["0", "(1 << 30)"])
+def test_absurd_size(toy, verdict, size):
+    folder = toy().edit("CIPHERTEXTBYTES 64", f"CIPHERTEXTBYTES {size}", "api.h")
+    assert "the lab takes 1 to 16,777,216" in verdict(folder).failures["build"]
