@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pqkit.cli import audit, bench, build, compare, listing, profile, report, test, vectors
+from pqkit.cli import audit, bench, build, compare, keys, listing, profile, report, test, vectors
 from pqkit.cli.console import print_error
 from pqkit.errors import PqkitError
 
@@ -29,7 +29,7 @@ def _overview(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Test and time post-quantum cryptography for small Arm machines, with no board.
+    """Test and time post-quantum cryptography for small Arm machines, and sign and verify files.
 
     Exit codes: 0 all is well, 1 a check or build failed, 2 wrong usage or unreadable input.
     """
@@ -53,6 +53,8 @@ def _application() -> typer.Typer:
     application.command("report")(report.command)
     application.command("compare")(compare.command)
     application.command("build")(build.command)
+    for command in (keys.keygen, keys.pubkey, keys.sign, keys.verify, keys.encaps, keys.decaps):
+        application.command()(command)
     return application
 
 

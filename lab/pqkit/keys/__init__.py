@@ -1,0 +1,1 @@
+"""Key files, and the library run on this machine to sign, verify and exchange secrets with them."""

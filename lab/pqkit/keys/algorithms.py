@@ -1,0 +1,122 @@
+"""What a key can be for: the names that users type, and the identifiers that files carry."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from typing import Literal
+
+from pqkit.catalog import stateful
+from pqkit.errors import UsageError
+from pqkit.names import choose, fold, suggestion
+
+_NIST = "2.16.840.1.101.3.4"
+
+STATEFUL_OIDS: dict[stateful.Family, str] = {
+    "hss": "1.2.840.113549.1.9.16.3.17",  # RFC 9708
+    "xmss": "1.3.6.1.5.5.7.6.34",  # RFC 9802
+    "xmssmt": "1.3.6.1.5.5.7.6.35",
+}
+
+# An identifier here covers those below it too.
+_UNSUPPORTED = {
+    "1.2.840.113549.1.1": "RSA",
+    "1.2.840.10040.4.1": "DSA",
+    "1.2.840.10045.2.1": "ECDSA or ECDH",
+    "1.3.101.110": "X25519",
+    "1.3.101.111": "X448",
+    "1.3.101.112": "Ed25519",
+    "1.3.101.113": "Ed448",
+    "1.3.6.1.4.1.62253.25722": "X-Wing",
+}
+
+# In the order of pqkit_prehash, which starts at 1.
+PREHASHES = (
+    *("sha256", "sha384", "sha512", "sha224", "sha512-224", "sha512-256"),
+    *("sha3-224", "sha3-256", "sha3-384", "sha3-512", "shake128", "shake256"),
+)
+
+_NAMES = (
+    "Choose from: ml-kem-512|768|1024, ml-dsa-44|65|87, slh-dsa-sha2|shake-128|192|256s|f, "
+    "or a stateful set such as lms-sha256-m32-h10-w4, hss-sha256-m32-h10-w4-h5-w8, "
+    "xmss-sha2-10-256 or xmssmt-sha2-20-2-256."
+)
+
+
+@dataclass(frozen=True)
+class Stateless:
+    family: Literal["ml-kem", "ml-dsa", "slh-dsa"]
+    set_name: str
+    oid: str
+    seed_bytes: int
+    prehash: str | None = None
+    """Some identifiers bind a key to signing digests of one hash function."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.set_name}-with-{self.prehash}" if self.prehash else self.set_name
+
+    def symbol(self, function: str) -> str:
+        return f"pqkit_{self.set_name.replace('-', '_')}_{function}"
+
+
+Algorithm = Stateless | stateful.Parameters
+
+
+def _stateless() -> Iterator[Stateless]:
+    """As NIST's register of object identifiers numbers them."""
+    for index, size in enumerate((512, 768, 1024)):
+        yield Stateless("ml-kem", f"ml-kem-{size}", f"{_NIST}.4.{1 + index}", 64)
+    for index, size in enumerate((44, 65, 87)):
+        yield Stateless("ml-dsa", f"ml-dsa-{size}", f"{_NIST}.3.{17 + index}", 32)
+        yield Stateless("ml-dsa", f"ml-dsa-{size}", f"{_NIST}.3.{32 + index}", 32, "sha512")
+    prehashes = {"sha2": ("sha256", "sha512"), "shake": ("shake128", "shake256")}
+    for index, (function, bits, aim) in enumerate(product(prehashes, (128, 192, 256), "sf")):
+        name, seed_bytes = f"slh-dsa-{function}-{bits}{aim}", 3 * bits // 8
+        prehash = prehashes[function][bits > 128]
+        yield Stateless("slh-dsa", name, f"{_NIST}.3.{20 + index}", seed_bytes)
+        yield Stateless("slh-dsa", name, f"{_NIST}.3.{35 + index}", seed_bytes, prehash)
+
+
+STATELESS = tuple(_stateless())
+
+
+def named(name: str) -> Algorithm:
+    found = next((each for each in STATELESS if fold(each.name) == fold(name)), None)
+    if algorithm := found or stateful.parse(name):
+        return algorithm
+    trees = (*stateful.lms_sets(), *stateful.xmss_sets("xmss"), *stateful.xmss_sets("xmssmt"))
+    names = [each.name for each in STATELESS] + [each.name for each in trees]
+    raise UsageError(f"there are no keys for '{name}'.{suggestion(name, names)} {_NAMES}")
+
+
+def oid_of(algorithm: Algorithm) -> str:
+    if isinstance(algorithm, Stateless):
+        return algorithm.oid
+    return STATEFUL_OIDS["hss" if algorithm.scheme == "lms" else algorithm.family]
+
+
+def unsupported(oid: str) -> str:
+    """What follows "holds" in the refusal of a key with this identifier."""
+    for prefix, name in _UNSUPPORTED.items():
+        if f"{oid}.".startswith(f"{prefix}."):
+            return f"a key for {name}, which pqkit does not support"
+    return f"a key for the algorithm {oid}, which pqkit does not support"
+
+
+def prehash_named(name: str) -> str:
+    """Takes the spelling of the library too, such as sha2-256."""
+    aliases = {fold(each.replace("sha", "sha2", 1)): each for each in PREHASHES[:6]}
+    return aliases.get(fold(name)) or choose("pre-hash", name, PREHASHES)
+
+
+def digest_of(prehash: str, pieces: Iterable[bytes]) -> bytes:
+    if prehash.startswith("shake"):
+        sponge = hashlib.shake_128() if prehash == "shake128" else hashlib.shake_256()
+        for piece in pieces:
+            sponge.update(piece)
+        return sponge.digest(int(prehash[-3:]) // 4)
+    function = hashlib.new(prehash.replace("-", "_"))
+    for piece in pieces:
+        function.update(piece)
+    return function.digest()

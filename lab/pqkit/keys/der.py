@@ -1,0 +1,179 @@
+"""The ASN.1 around keys: PKCS#8 (RFC 5958), SubjectPublicKeyInfo and certificates (RFC 5280)."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pyasn1.codec.der import decoder, encoder
+from pyasn1.error import PyAsn1Error, SubstrateUnderrunError
+from pyasn1.type import namedtype, tag, univ
+
+from pqkit.keys.records import Unusable
+
+
+@dataclass(frozen=True)
+class PublicInfo:
+    oid: str
+    has_parameters: bool
+    key: bytes
+
+
+@dataclass(frozen=True)
+class PrivateInfo:
+    oid: str
+    has_parameters: bool
+    key: bytes = field(repr=False)
+    public: bytes | None
+
+
+class Encrypted:
+    """An EncryptedPrivateKeyInfo."""
+
+
+def _fields(**fields: Any) -> Any:
+    """A name that starts with `maybe_` is optional."""
+    kinds = {False: namedtype.NamedType, True: namedtype.OptionalNamedType}
+    return namedtype.NamedTypes(*(kinds[k.startswith("maybe_")](k, v) for k, v in fields.items()))
+
+
+def _sequence(**fields: Any) -> Any:
+    return univ.Sequence(componentType=_fields(**fields))
+
+
+def _implicit(number: int, kind: Any) -> Any:
+    return kind.subtype(implicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatSimple, number))
+
+
+def _explicit(number: int, kind: Any) -> Any:
+    return kind.subtype(explicitTag=tag.Tag(tag.tagClassContext, tag.tagFormatConstructed, number))
+
+
+_ALGORITHM = _sequence(oid=univ.ObjectIdentifier(), maybe_parameters=univ.Any())
+_PUBLIC = _sequence(algorithm=_ALGORITHM, key=univ.BitString())
+_ENCRYPTED = _sequence(algorithm=_ALGORITHM, data=univ.OctetString())
+_PRIVATE = _sequence(
+    version=univ.Integer(),
+    algorithm=_ALGORITHM,
+    key=univ.OctetString(),
+    maybe_attributes=_implicit(0, univ.SetOf(componentType=univ.Any())),
+    maybe_public=_implicit(1, univ.BitString()),
+)
+_CERTIFICATE = _sequence(
+    body=_sequence(
+        maybe_version=_explicit(0, univ.Integer()),
+        serial=univ.Integer(),
+        signature=_ALGORITHM,
+        issuer=univ.Any(),
+        validity=univ.Any(),
+        subject=univ.Any(),
+        public=_PUBLIC,
+        maybe_issuer_id=_implicit(1, univ.BitString()),
+        maybe_subject_id=_implicit(2, univ.BitString()),
+        maybe_extensions=_explicit(3, univ.SequenceOf(componentType=univ.Any())),
+    ),
+    algorithm=_ALGORITHM,
+    signature=univ.BitString(),
+)
+# The private key of ML-DSA (RFC 9881), and that of ML-KEM alike.
+_FORMS = univ.Choice(
+    componentType=_fields(
+        seed=_implicit(0, univ.OctetString()),
+        expanded=univ.OctetString(),
+        both=_sequence(seed=univ.OctetString(), expanded=univ.OctetString()),
+    )
+)
+_OCTETS = univ.OctetString()
+
+# pyasn1 lets these out for some damaged input.
+_MALFORMED = (PyAsn1Error, AttributeError, IndexError, OverflowError, TypeError, ValueError)
+
+
+def _decoded(data: bytes, schema: Any) -> Any:
+    """None unless all of `data` has this shape."""
+    try:
+        value, rest = decoder.decode(data, asn1Spec=schema)
+        return value if not rest and value.isValue else None
+    except _MALFORMED:
+        return None
+
+
+def parse(data: bytes) -> PublicInfo | PrivateInfo | Encrypted:
+    """Of a certificate it gives the subject's key."""
+    try:
+        whole, rest = decoder.decode(data, asn1Spec=univ.Any())
+        data = bytes(whole)
+    except SubstrateUnderrunError:
+        raise Unusable(f"is truncated: its DER breaks off after {len(data):,} bytes") from None
+    except _MALFORMED:
+        raise Unusable("is damaged: it is not valid DER") from None
+    if rest.strip():
+        raise Unusable(f"is damaged: {len(rest):,} bytes follow the end of its DER")
+    if (value := _decoded(data, _CERTIFICATE)) is not None:
+        return _public(value["body"]["public"])
+    if (value := _decoded(data, _PUBLIC)) is not None:
+        return _public(value)
+    if (value := _decoded(data, _PRIVATE)) is not None:
+        if value["version"] not in (0, 1):
+            raise Unusable("is PKCS#8 of an unknown version")
+        public = _whole_bytes(value["maybe_public"]) if value["maybe_public"].isValue else None
+        return PrivateInfo(*_identity(value["algorithm"]), bytes(value["key"]), public)
+    if _decoded(data, _ENCRYPTED) is not None:
+        return Encrypted()
+    raise Unusable("is damaged, or is none of PKCS#8, SubjectPublicKeyInfo and a certificate")
+
+
+def _identity(algorithm: Any) -> tuple[str, bool]:
+    arcs = algorithm["oid"].asTuple()
+    if len(arcs) > 64 or max(arcs) >> 128:
+        raise Unusable("is damaged: its algorithm has no sensible identifier")
+    return str(algorithm["oid"]), algorithm["maybe_parameters"].isValue
+
+
+def _public(value: Any) -> PublicInfo:
+    return PublicInfo(*_identity(value["algorithm"]), _whole_bytes(value["key"]))
+
+
+def _whole_bytes(bits: Any) -> bytes:
+    if len(bits) % 8:
+        raise Unusable("is damaged: its public key is not a whole number of bytes")
+    return bytes(bits.asOctets())
+
+
+def unwrapped(data: bytes) -> bytes | None:
+    """The contents of an OCTET STRING, if that is what `data` is."""
+    value = _decoded(data, _OCTETS)
+    return None if value is None else bytes(value)
+
+
+def parse_forms(data: bytes) -> tuple[bytes | None, bytes | None]:
+    """The seed and the expanded key, as far as they are there."""
+    value = _decoded(data, _FORMS)
+    if value is None:
+        return None, None
+    form, part = value.getName(), value.getComponent()
+    if form == "both":
+        return bytes(part["seed"]), bytes(part["expanded"])
+    return (bytes(part), None) if form == "seed" else (None, bytes(part))
+
+
+def encode_forms(seed: bytes | None, expanded: bytes | None) -> bytes:
+    if seed and expanded:
+        return _encoded({"both": {"seed": seed, "expanded": expanded}}, _FORMS)
+    return _encoded({"seed": seed} if seed else {"expanded": expanded}, _FORMS)
+
+
+def encode_private(oid: str, key: bytes) -> bytes:
+    value = _PRIVATE.clone()
+    value["version"], value["key"] = 0, key
+    value["algorithm"]["oid"] = oid
+    return bytes(encoder.encode(value))
+
+
+def encode_public(oid: str, key: bytes) -> bytes:
+    value = _PUBLIC.clone()
+    value["key"] = univ.BitString.fromOctetString(key)
+    value["algorithm"]["oid"] = oid
+    return bytes(encoder.encode(value))
+
+
+def _encoded(value: object, schema: Any) -> bytes:
+    return bytes(encoder.encode(value, asn1Spec=schema))

@@ -1,0 +1,87 @@
+"""Makes and checks the keys of ML-KEM, ML-DSA and SLH-DSA, and runs the KEM."""
+
+import hmac
+import os
+
+from pqkit.keys.algorithms import Stateless
+from pqkit.keys.library import ERROR_PUBLIC_KEY, ERROR_SECRET_KEY, buffer, library_for, system_rng
+from pqkit.keys.records import PrivateKey, PublicKey, Unusable
+
+# FIPS 203 ends a decapsulation key with the encapsulation key, its hash and z.
+_AFTER_ENCAPSULATION_KEY = 64
+
+
+def generate(algorithm: Stateless) -> PrivateKey:
+    return from_seed(algorithm, os.urandom(algorithm.seed_bytes))
+
+
+def from_seed(algorithm: Stateless, seed: bytes) -> PrivateKey:
+    library = library_for(algorithm)
+    check_length("seed", algorithm, seed, algorithm.seed_bytes)
+    public, expanded = buffer(library.sizes["public_key"]), buffer(library.sizes["secret_key"])
+    library.call(algorithm.symbol("keygen_from_seed"), public, expanded, seed)
+    return PrivateKey(algorithm, public.raw, expanded.raw, seed)
+
+
+def from_expanded(algorithm: Stateless, expanded: bytes) -> PrivateKey:
+    library = library_for(algorithm)
+    check_length("private key", algorithm, expanded, library.sizes["secret_key"])
+    if algorithm.family == "ml-kem":
+        return _checked_kem_key(algorithm, expanded)
+    public = buffer(library.sizes["public_key"])
+    symbol = algorithm.symbol("derive_public_key")
+    if library.call(symbol, public, expanded, allow=(ERROR_SECRET_KEY,)):
+        raise inconsistent("its public part does not follow from its secret part")
+    return PrivateKey(algorithm, public.raw, expanded)
+
+
+def public_key(algorithm: Stateless, raw: bytes) -> PublicKey:
+    library = library_for(algorithm)
+    check_length("public key", algorithm, raw, library.sizes["public_key"])
+    if algorithm.family == "ml-kem" and library.call(
+        algorithm.symbol("check_public_key"), raw, allow=(ERROR_PUBLIC_KEY,)
+    ):
+        raise Unusable("is damaged: its public key fails the modulus check of FIPS 203")
+    return PublicKey(algorithm, raw)
+
+
+def encapsulate(algorithm: Stateless, public: bytes) -> tuple[bytes, bytes]:
+    """The ciphertext and the shared secret."""
+    library = library_for(algorithm)
+    ciphertext, secret = buffer(library.sizes["ciphertext"]), buffer(library.sizes["shared_secret"])
+    library.call(algorithm.symbol("encaps"), ciphertext, secret, public, system_rng())
+    return ciphertext.raw, secret.raw
+
+
+def decapsulate(key: PrivateKey, ciphertext: bytes) -> bytes:
+    library = library_for(key.algorithm)
+    check_length("ciphertext", key.algorithm, ciphertext, library.sizes["ciphertext"])
+    secret = buffer(library.sizes["shared_secret"])
+    library.call(key.algorithm.symbol("decaps"), secret, ciphertext, key.expanded)
+    return secret.raw
+
+
+def _checked_kem_key(algorithm: Stateless, expanded: bytes) -> PrivateKey:
+    """Without the seed, only a trial exchange shows that the two halves belong together."""
+    library = library_for(algorithm)
+    if library.call(algorithm.symbol("check_secret_key"), expanded, allow=(ERROR_SECRET_KEY,)):
+        raise inconsistent("the hash in it is not that of its public key")
+    public = expanded[:-_AFTER_ENCAPSULATION_KEY][-library.sizes["public_key"] :]
+    key = PrivateKey(algorithm, public_key(algorithm, public).raw, expanded)
+    ciphertext, secret = encapsulate(algorithm, public)
+    if not hmac.compare_digest(decapsulate(key, ciphertext), secret):
+        raise inconsistent("its secret part does not decrypt what its public part encrypts")
+    return key
+
+
+def inconsistent(reason: str) -> Unusable:
+    return Unusable(f"is an inconsistent private key: {reason}")
+
+
+def check_length(noun: str, algorithm: Stateless, data: bytes, length: int) -> None:
+    if len(data) != length:
+        problem = "truncated" if len(data) < length else "too long"
+        raise Unusable(
+            f"is {problem}, or for another set: a {noun} of {algorithm.name} has {length:,} bytes, "
+            f"and this has {len(data):,}"
+        )
