@@ -104,22 +104,25 @@ def test_host_program_runs_all_sets_through_the_nist_api(project):
             kem.key_derive(bytes(range(64)))[0], bytes(range(32))
         )
         expected += ciphertext + secret
-    program = build(project, *host_options(project))
+    program = build(project, "-DPQKIT_SCHEMES=ML-KEM, sha2", *host_options(project))
+    built = {path.name.partition(".")[0] for path in (project / "out").rglob("*.o")}
+    assert {"sponge", "sha2_256"} <= built
+    assert "ml_dsa_65" not in built
     ran = subprocess.run([program], capture_output=True, check=True, timeout=60)
     assert ran.stdout == expected + b"the random number generator failed"
 
 
 @pytest.mark.arm_gcc
 @pytest.mark.parametrize(
-    ("core", "variant", "has_assembly"),
+    ("core", "variant", "schemes", "has_assembly"),
     [
-        ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "speed", True),
-        ("-mcpu=cortex-m4 -mfloat-abi=soft", "small", True),
-        ("-mcpu=cortex-m4", "portable", False),
-        ("-mcpu=cortex-m0", "speed", False),
+        ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "speed", "ml-kem", True),
+        ("-mcpu=cortex-m4 -mfloat-abi=soft", "small", "", True),
+        ("-mcpu=cortex-m4", "portable", "ml-kem", False),
+        ("-mcpu=cortex-m0", "speed", "", False),
     ],
 )
-def test_back_end_follows_the_core(project, core, variant, has_assembly):
+def test_back_end_follows_the_core(project, core, variant, schemes, has_assembly):
     program = build(
         project,
         "-DCMAKE_SYSTEM_NAME=Generic",
@@ -127,21 +130,26 @@ def test_back_end_follows_the_core(project, core, variant, has_assembly):
         f"-DCMAKE_C_FLAGS={core} -Wpedantic -Wconversion -Wshadow -Wvla",
         "-DCMAKE_EXE_LINKER_FLAGS=--specs=nosys.specs -Wl,--gc-sections",
         f"-DPQKIT_VARIANT={variant}",
+        f"-DPQKIT_SCHEMES={schemes}",
     )
     symbols = Program(program).symbols
     assert ("pqkit_ml_kem_ntt_blocks" in symbols) == has_assembly
     assert "pqkit_ml_kem_dot" not in symbols  # the program prepares no key
 
 
-def test_unknown_variant_is_named(project):
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("VARIANT=fast", "PQKIT_VARIANT is 'fast'"), ("SCHEMES=kyber", "PQKIT_SCHEMES names 'kyber'")],
+)
+def test_unknown_choice_is_named(project, option, message):
     done = cmake(
         "-S",
         project,
         "-B",
         project / "out",
         "-GNinja",
-        "-DPQKIT_VARIANT=fast",
+        f"-DPQKIT_{option}",
         *host_options(project),
     )
     assert done.returncode != 0
-    assert "PQKIT_VARIANT is 'fast'" in done.stderr
+    assert message in done.stderr

@@ -3,11 +3,10 @@
 import random
 import re
 import struct
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from kyber_py.polynomials.polynomials import PolynomialRing
+from tests.lib.kernels import BUILDS, extremes, fields, with_scripted_permutation
 
 from pqkit.catalog import Catalog
 from pqkit.device import In, InOut, Out
@@ -22,13 +21,6 @@ NTT_BOUND, PRODUCT_BOUND = (
 )
 SUM_BOUND, INVERSE_NTT_BOUND = NTT_BOUND + 4 * PRODUCT_BOUND, 4 * 1665
 SCRIPTED = ["sample_uniform", "sample_ntt_cbd2", "sample_ntt_cbd3", "add_cbd2", "mac_sampled"]
-
-BUILDS = {
-    "host": {"target": "host", "variant": "portable"},
-    "portable": {"variant": "portable"},
-    "speed": {"variant": "speed"},
-    "small": {"variant": "small"},
-}
 
 
 class Kernels:
@@ -48,13 +40,7 @@ def kernels(request, tmp_path_factory):
     """The library with its permutation replaced, and on the host with its range assertions on."""
     setup = Setup.resolve(**BUILDS[request.param])
     code = setup.implementation(Catalog.load().find("ml-kem-768"))
-    sources = [path for path in code.sources if not path.name.startswith("permute_")]
-    for index, path in enumerate(sources):
-        if path.name == "keccak.c":
-            sources[index] = tmp_path_factory.mktemp("kernels") / path.name
-            sources[index].write_text("#define pqkit_keccak_permute unused\n" + path.read_text())
-    code = replace(code, sources=tuple(sources)).extended(
-        sources=[Path(__file__).with_name("scripted_permutation.c")],
+    code = with_scripted_permutation(code, "scripted_ml_kem.c", tmp_path_factory).extended(
         functions=[*re.findall(r"void (pqkit_\w+)", HEADER), *(f"scripted_{n}" for n in SCRIPTED)],
         flags=["-DPQKIT_DEBUG"] if request.param == "host" else [],
     )
@@ -77,11 +63,6 @@ def changed(coefficients):
 RESULT = Out(512, is_structure=True)
 
 
-def fields(values, width):
-    joined = sum(value << (width * i) for i, value in enumerate(values))
-    return joined.to_bytes(len(values) * width // 8, "little")
-
-
 def element(coefficients, is_ntt=False):
     return RING([c % Q for c in coefficients], is_ntt=is_ntt)
 
@@ -93,18 +74,6 @@ def product(a, b):
 def assert_congruent(got, expected, bound):
     assert [c % Q for c in got] == [c % Q for c in expected]
     assert max(map(abs, got)) <= bound
-
-
-def extremes(bound, low=None, count=24):
-    """Constant, in square waves of each period, at random extremes, and at random."""
-    low = -bound if low is None else low
-    chance = random.Random(bound)
-    yield from ([value] * 256 for value in (bound, low, 0))
-    for bit in range(8):
-        yield [(bound, low)[i >> bit & 1] for i in range(256)]
-    for _ in range(count):
-        yield [chance.choice((low, bound)) for _ in range(256)]
-        yield [chance.randint(low, bound) for _ in range(256)]
 
 
 def every(low, high):
