@@ -1,5 +1,6 @@
 """The library's naming rules: which C functions each kind of set has."""
 
+from pqkit.catalog import stateful
 from pqkit.catalog.implementation import Interface
 from pqkit.catalog.manifest import SchemeManifest, SetManifest
 
@@ -36,6 +37,7 @@ def interface_of(scheme: SchemeManifest, entry: SetManifest) -> Interface:
         "signature": _signature,
         "ml-dsa": _ml_dsa,
         "slh-dsa": _slh_dsa,
+        **dict.fromkeys(stateful.SCHEMES, stateful.interface),
     }
     return scheme.pick(describers)(scheme, entry)
 

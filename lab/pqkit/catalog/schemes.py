@@ -1,19 +1,22 @@
 """The schemes and parameter sets of the library, read from its manifests."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from pqkit.catalog import stateful
 from pqkit.catalog.implementation import Group, Implementation, Linking
 from pqkit.catalog.interfaces import interface_of
 from pqkit.catalog.manifest import ComponentManifest, SchemeManifest, SetManifest, read_manifest
 from pqkit.errors import UsageError
-from pqkit.names import choose
+from pqkit.names import choose, fold
 from pqkit.paths import firmware_root, library_root
 
 DEFAULT_MESSAGE_SIZE = 59  # as in pqm4
 LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
+# Deadlines are multiples of this, and the system takes none beyond 24 days.
+_LONGEST_MEGACYCLES = 400_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,10 @@ class ParameterSet:
         return self.entry.level
 
     @property
+    def is_stateful(self) -> bool:
+        return self.scheme.name in stateful.SCHEMES and self.standing != "outside"
+
+    @property
     def compared_with(self) -> str | None:
         """Where expected answers come from; None if there is nothing but round trips."""
         return "the host's portable build"
@@ -82,11 +89,14 @@ class ParameterSet:
         if self.kind == "signature":
             harness = firmware_root() / "harness"
             helpers = [harness / "steps.c"]
+            if self.is_stateful:
+                helpers.append(harness / "commit.c")
             if adapter:
                 helpers += [harness / "randombytes.c", *(() if nist_adapter else adapter)]
             groups = [
                 Group(tuple(helpers), include_dirs, LIBRARY_FLAGS, Linking.HARNESS, hosted=False)
             ]
+        longest = max(self.entry.megacycles.values(), default=0)
         hash_folder = self.root / "src" / "hash"
         return Implementation(
             name=self.name,
@@ -99,7 +109,7 @@ class ParameterSet:
             headers=tuple(dict.fromkeys(headers)),
             flags=LIBRARY_FLAGS,
             groups=tuple(groups),
-            longest_call=round(1e6 * max(self.entry.megacycles.values(), default=0)),
+            longest_call=round(1e6 * min(longest, _LONGEST_MEGACYCLES)),
         )
 
 
@@ -132,7 +142,17 @@ class Catalog:
             raise UsageError(f"'{name}' is a family; name one of its sets: {listed}")
         return matches[0]
 
+    def stateful_set(self, parameters: stateful.Parameters) -> ParameterSet:
+        """Any LMS or XMSS set, whether or not a manifest lists it."""
+        listed = self._matches(parameters.scheme)
+        exact = (each for each in listed if each.name == parameters.name)
+        return next(exact, None) or replace(listed[0], entry=parameters.manifest_entry())
+
     def _matches(self, name: str) -> Sequence[ParameterSet]:
+        if parameters := stateful.parse(name):
+            return [self.stateful_set(parameters)]
+        if (family := fold(name).replace("^", "")) in stateful.MULTI_TREE_FAMILIES:
+            return [each for each in self.sets if each.name.startswith(f"{family}-")]
         known = [*(each.name for each in self.sets), *(each.scheme.name for each in self.sets)]
         name = choose("scheme", name, known)
         exact = [each for each in self.sets if each.name == name]

@@ -4,16 +4,21 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog, ParameterSet, built_in_targets
+from pqkit.catalog import Catalog, ParameterSet, built_in_targets, stateful
 from pqkit.cli.console import Cell, print_table
 from pqkit.cli.options import JsonFile
 from pqkit.device import device_for
+from pqkit.names import fold
 from pqkit.results import write_json
 
 _SIZE_COLUMNS = {
     "kem": ("public_key", "secret_key", "ciphertext", "shared_secret"),
+    "signature": ("public_key", "secret_key", "signature"),
     "hash": ("digest", "block"),
 }
+_MORE_SETS = """\
+A few LMS and XMSS sets stand for the rest: `pqkit list lms xmss` has them all.
+HSS takes up to eight levels, from the top, as in hss-sha256-m32-h10-w4-h5-w8."""
 
 
 def command(
@@ -24,13 +29,15 @@ def command(
 ) -> None:
     """List schemes with their sizes, standing and variants, and the targets."""
     catalog = Catalog.load()
-    subjects = catalog.select(what) if what else catalog.sets
+    subjects = catalog.select(_in_full(what)) if what else catalog.sets
     for kind, sizes in _SIZE_COLUMNS.items():
         if rows := [_row(subject) for subject in subjects if subject.kind == kind]:
             titles = [name.replace("_", " ") for name in sizes]
             headers = [kind, "family", "standing", "variants", "level", *titles]
             print_table(headers, rows, text={0, 1, 2, 3})
             print()
+            if kind == "signature" and not what:
+                print(f"{_MORE_SETS}\n")
 
     targets = [
         {"name": each.name, "device": device_for(each).name, "description": each.description}
@@ -40,6 +47,15 @@ def command(
     print_table(["target", "device", "description"], rows_of_targets, text={0, 1, 2})
     if json:
         write_json(json, schemes=[_record(subject) for subject in subjects], targets=targets)
+
+
+def _in_full(names: list[str]) -> list[str]:
+    """The stateful families with the sets that the catalog does not list."""
+    return [
+        each
+        for name in names
+        for each in (*(found.name for found in stateful.every_set(fold(name))), name)
+    ]
 
 
 def _row(subject: ParameterSet) -> list[Cell]:

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import ParameterSet
+from pqkit.catalog import ParameterSet, stateful
 from pqkit.cli.console import describe, print_error, print_note, print_table, progress_bars
 from pqkit.cli.options import JsonFile, with_setup
 from pqkit.cli.subjects import Common, Reference, select
@@ -16,6 +16,7 @@ from pqkit.jobs.runs import effort
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
 from pqkit.jobs.vectors.cases import parse_hex
+from pqkit.jobs.vectors.replay import stateful_sets_in
 from pqkit.results import write_json
 
 _FAILURES_SHOWN = 10
@@ -51,7 +52,10 @@ def command(
             raise UsageError("--count and --seed are for writing vectors, and --check reads them")
         if reference is not None:
             raise UsageError("--reference is for writing vectors; with --check, the file is that")
-        _check(select([what], setup, common=common, compare=False), setup, check, long, json)
+        subjects = select([what], setup, common=common, compare=False)
+        if subjects[0].is_stateful and stateful.parse(what) is None:
+            subjects = stateful_sets_in(check, subjects[0].scheme.name) or subjects
+        _check(subjects, setup, check, long, json)
     elif long or json:
         raise UsageError("--long and --json need --check FILE")
     else:

@@ -12,6 +12,8 @@ from pqkit.jobs.setup import Setup
 _RUN_COUNTS = (100, 30, 10, 3, 1)
 _MEGACYCLES_AN_OPERATION = 100
 COSTLY_MEGACYCLES = 1000
+# Key generation for a tall Merkle tree, which takes a host minutes and the simulator hours.
+TALL_TREE_MEGACYCLES = 100_000
 # How many times faster a host does the same work than a Cortex-M4, simulated or real.
 _HOST_SPEED = 50
 
@@ -30,6 +32,11 @@ def host_effort(subject: ParameterSet, operation: str) -> float:
 def is_costly(subject: ParameterSet, setup: Setup, operation: str) -> bool:
     """Such an operation runs only when it is asked for by name."""
     return effort(subject, setup, operation) >= COSTLY_MEGACYCLES
+
+
+def builds_a_large_tree(subject: ParameterSet, setup: Setup) -> bool:
+    """Such key generation may take days, so naming the set is not enough to ask for it."""
+    return subject.is_stateful and effort(subject, setup, "keygen") >= 5 * COSTLY_MEGACYCLES
 
 
 def runs_by_cost(

@@ -11,6 +11,7 @@ from pqkit.jobs.kem import KemWorkload
 from pqkit.jobs.library_signer import LibrarySignatureWorkload
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.signature import SignatureWorkload
+from pqkit.jobs.stateful.workload import StatefulWorkload
 from pqkit.names import choose
 
 BASIC_OPERATIONS = ("keygen", "encaps", "decaps", "sign", "verify")
@@ -44,6 +45,8 @@ _LIBRARY: dict[str, _Factory] = {
     "signature": lambda reference, runs, set_: LibrarySignatureWorkload(
         reference, runs, set_.message_size
     ),
+    "lms": StatefulWorkload,
+    "xmss": StatefulWorkload,
 }
 
 

@@ -9,8 +9,16 @@ from typing import Any
 
 from pqkit.catalog import Folder, ParameterSet
 from pqkit.errors import CheckError, DeviceError
-from pqkit.jobs.checks import folder_kem, folder_signature, hashing, kem, ml_kem, signature
-from pqkit.jobs.checks.base import Allowance, Check, Memo, Rig
+from pqkit.jobs.checks import (
+    folder_kem,
+    folder_signature,
+    hashing,
+    kem,
+    ml_kem,
+    signature,
+    stateful,
+)
+from pqkit.jobs.checks.base import BRIEF, Allowance, Check, Memo, Rig
 from pqkit.jobs.checks.folder import Suite, run_suite
 from pqkit.jobs.hashing import is_customisable
 from pqkit.jobs.progress import Progress
@@ -23,6 +31,8 @@ _LIBRARY: dict[str, dict[str, Check]] = {
     "kem": kem.CHECKS,
     "ml-kem": kem.CHECKS | kem.PREPARED_CHECKS | ml_kem.CHECKS,
     "hash": hashing.CHECKS,
+    "lms": stateful.CHECKS,
+    "xmss": stateful.CHECKS,
     "signature": signature.CHECKS,
     "ml-dsa": signature.ML_DSA_CHECKS,
 }
@@ -48,7 +58,7 @@ def run_checks(
     setup: Setup,
     *,
     only: Collection[str] | None = None,
-    allowance: Allowance | None = None,
+    allowance: Allowance = BRIEF,
     progress: Progress | None = None,
 ) -> list[CheckResult]:
     """Each check gets a fresh device, so that one fault hides no other."""
@@ -59,7 +69,7 @@ def run_checks(
     if isinstance(subject, Folder):
         return run_suite(_FOLDER_SUITES[subject.kind], subject, setup, names, progress)
     checks = checks_for(subject)
-    host, limit, memo = setup.reference(), allowance or Allowance(), Memo()
+    host, memo = setup.reference(), Memo()
     with progress.bar(f"building {subject.name}"):
         image, host_image = setup.build(subject), host.build(subject)
 
@@ -67,7 +77,7 @@ def run_checks(
         failure = None
         with setup.open(image) as session, host.open(host_image) as reference:
             label = f"{subject.name} {name}"
-            rig = Rig(session, reference, progress, label, subject, setup, limit, memo)
+            rig = Rig(session, reference, progress, label, subject, setup, allowance, memo)
             try:
                 checks[name](rig)
             except (CheckError, DeviceError) as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pqkit.errors import UsageError
 from pqkit.files import read_text
+from pqkit.jobs.vectors import stateful_cases
 from pqkit.jobs.vectors.cases import Entry, Fields
 
 _PARTNERS = {"prompt": "expectedResults", "expectedresults": "prompt"}
@@ -19,16 +20,23 @@ def file_in(folder: Path) -> Path:
 
 def read_acvp(path: Path, text: str) -> list[Entry]:
     """Each test's fields are joined with those of its group, its file and its partner file."""
-    tests = _tests(path, text)
+    document = _document(path, text)
+    whole = Fields(document if isinstance(document, dict) else {}, str(path))
+    if "tests" in whole and "testGroups" not in whole:
+        return list(stateful_cases.listed_entries(whole))
+    tests = _tests(path, document)
     if partner := _partner(path):
-        others = _tests(partner, read_text(partner))
+        others = _tests(partner, _document(partner, read_text(partner)))
         if unmatched := tests.keys() ^ others.keys():
             raise UsageError(f"tcId {min(unmatched)} is in only one of {path} and {partner.name}")
         tests = {key: test.over(others[key], test.place) for key, test in tests.items()}
-    return [
-        Entry(test.text("parameterSet" if "parameterSet" in test else "algorithm"), test)
-        for test in tests.values()
-    ]
+    return [Entry(_set_name(test), test) for test in tests.values()]
+
+
+def _set_name(test: Fields) -> str:
+    if "lmsMode" in test:
+        return stateful_cases.acvp_set_name(test)
+    return test.text("parameterSet" if "parameterSet" in test else "algorithm")
 
 
 def _find(folder: Path, name: str) -> Path | None:
@@ -48,11 +56,14 @@ def _partner(path: Path) -> Path | None:
     return None
 
 
-def _tests(path: Path, text: str) -> dict[int, Fields]:
+def _document(path: Path, text: str) -> object:
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise UsageError(f"{path} is not valid JSON, or is cut short: {error}") from error
+
+
+def _tests(path: Path, document: object) -> dict[int, Fields]:
     # On the wire, the vector set follows an object that gives the protocol's version.
     parts = document if isinstance(document, list) else [document]
     candidates = [Fields(part, str(path)) for part in parts if isinstance(part, dict)]

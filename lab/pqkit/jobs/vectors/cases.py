@@ -18,6 +18,7 @@ class Effort(Enum):
     ORDINARY = "of the ordinary kind, which were not asked for"
     MONTE_CARLO = "of a Monte Carlo chain; add --long or --target host"
     BILLIONS = "of a billion cycles or more; add --long or --target host"
+    TALL_TREE = "with a tall tree to build; add --long and --target host"
     GIGABYTES = "with a message of gigabytes; add --long and --target host"
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from pqkit.catalog import Folder, ParameterSet
+from pqkit.catalog import Catalog, Folder, ParameterSet, stateful
 from pqkit.device import NativeDevice
 from pqkit.errors import CheckError, DeviceError, UsageError
 from pqkit.files import read_text
@@ -13,7 +13,15 @@ from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.runs import COSTLY_MEGACYCLES
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.vectors import acvp, folder_cases, hash_cases, kem_cases, rsp, signature_cases
+from pqkit.jobs.vectors import (
+    acvp,
+    folder_cases,
+    hash_cases,
+    kem_cases,
+    rsp,
+    signature_cases,
+    stateful_cases,
+)
 from pqkit.jobs.vectors.cases import Case, Effort, Fields, LeftOut
 from pqkit.names import fold
 from pqkit.results import ReplayResult
@@ -33,6 +41,10 @@ _LIBRARY = {
     "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
     "signature": _Reader(
         signature_cases.fits_rsp, signature_cases.from_rsp, signature_cases.from_acvp
+    ),
+    **dict.fromkeys(
+        stateful.SCHEMES,
+        _Reader(stateful_cases.fits_rsp, stateful_cases.from_rsp, stateful_cases.from_acvp),
     ),
 }
 _FOLDERS_BY_KIND = {
@@ -69,8 +81,25 @@ class Replay:
 
 def affordable_efforts(setup: Setup, long: bool) -> set[Effort]:
     """What takes seconds on the device, or with `long`, minutes."""
-    tiers = [{Effort.ORDINARY}, {Effort.MONTE_CARLO, Effort.BILLIONS}, {Effort.GIGABYTES}]
+    tiers = [
+        {Effort.ORDINARY},
+        {Effort.MONTE_CARLO, Effort.BILLIONS},
+        {Effort.GIGABYTES, Effort.TALL_TREE},
+    ]
     return set().union(*tiers[: 1 + (setup.device is NativeDevice) + long])
+
+
+def stateful_sets_in(path: Path, scheme: str) -> list[ParameterSet]:
+    """The sets of "lms" or "xmss" that a JSON file has cases for, listed in the catalog or not."""
+    path = acvp.file_in(path) if path.is_dir() else path
+    text, catalog = read_text(path), Catalog.load()
+    entries = acvp.read_acvp(path, text) if _is_json(text) else []
+    named = map(stateful.parse, dict.fromkeys(entry.set_name for entry in entries))
+    return [catalog.stateful_set(each) for each in named if each and each.scheme == scheme]
+
+
+def _is_json(text: str) -> bool:
+    return text.lstrip().removeprefix("[").lstrip().startswith("{")
 
 
 def replay(
@@ -126,7 +155,7 @@ def _read(
     if path.is_dir():
         path = acvp.file_in(path)
     text = read_text(path)
-    if text.lstrip().removeprefix("[").lstrip().startswith("{"):
+    if _is_json(text):
         by_name = {fold(subject.entry.name): subject for subject in subjects}
         for entry in acvp.read_acvp(path, text):
             if subject := by_name.get(fold(entry.set_name)):

@@ -1,0 +1,1 @@
+"""The lab's work on LMS, HSS, XMSS and XMSS^MT."""
