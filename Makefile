@@ -15,7 +15,7 @@ TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 .PHONY: help bench test test-long audit fuzz lint format clean
 
 help:
-	@echo 'make bench      cycles, RAM and flash on a simulated Cortex-M4; ARGS="..." adds flags'
+	@echo 'make bench      ML-KEM and ML-DSA-44 on a simulated Cortex-M4; ARGS="..." for other sets and flags'
 	@echo 'make test       the tests; with PQKIT_VECTORS set, the NIST vectors too'
 	@echo 'make test-long  the tests that take minutes each'
 	@echo 'make audit      every scheme and variant, with GCC and Clang at -O0, -O1, -O2, -O3 and -Os'
@@ -25,7 +25,7 @@ help:
 	@echo 'make clean      remove .venv and the caches of the Python tools'
 
 bench: $(VENV)/.lab
-	@$(BIN)/python -m pqkit bench $(ARGS)
+	@$(BIN)/python -m pqkit bench $(or $(ARGS),ml-kem ml-dsa-44)
 
 test: $(VENV)/.dev
 	$(PYTEST) $(ARGS)

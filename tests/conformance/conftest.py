@@ -22,3 +22,19 @@ def _builds():
 @pytest.fixture(params=list(_builds()))
 def build(request: pytest.FixtureRequest) -> Setup:
     return Setup.resolve(**request.param)
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(
+            {"variant": variant, "cc": cc, "float_abi": abi},
+            id=f"{variant}-{cc}-{abi}",
+            marks=[pytest.mark.arm_gcc] if cc == "gcc" else [],
+        )
+        for variant in VARIANTS
+        for cc, abi in (("gcc", "hard"), ("clang", "soft"))
+    ]
+)
+def sim_build(request: pytest.FixtureRequest) -> Setup:
+    """Half of the simulator's builds, for schemes that take longer to compile and to run."""
+    return Setup.resolve(**request.param)

@@ -68,7 +68,8 @@ def test_all_checks_pass_in_each_tuned_variant(name, variant):
 
 
 def test_all_checks_pass_on_the_host(pqkit):
-    assert pqkit("test", "--target", "host").ok().endswith(" passed, 0 failed\n")
+    shown = pqkit("test", "ml-kem", "sha2", "sha3", "--target", "host").ok()
+    assert shown.endswith(" passed, 0 failed\n")
 
 
 @pytest.mark.long

@@ -56,10 +56,10 @@ def test_wrong_answer_spares_the_other_schemes(pqkit, library):
 
 @pytest.mark.parametrize("command", ["vectors", "profile"])
 def test_wrong_answer_stops_other_commands(pqkit, library, command):
-    library.plant("keygen", "int status = CALL; pk[0] ^= ON_TARGET; return status;")
+    library.plant("keygen", "int status = CALL; sk[1631] ^= ON_TARGET; return status;")
     outcome = pqkit(command, "ml-kem-512")
     assert (outcome.code, outcome.out) == (1, "")
-    assert "the public key from keygen differs first at byte 0" in outcome.err
+    assert "differs first at byte 1631" in outcome.err
 
 
 def test_fault_names_its_kind_function_and_line(pqkit, library, tmp_path, arm_cc):

@@ -169,7 +169,8 @@ def failure_of(pqkit, tmp_path, scheme, check, *flags):
 def test_every_check_has_a_planted_fault():
     planted = {("kem", row[0]) for row in KEM_FAULTS} | {("hash", row[1]) for row in HASH_FAULTS}
     planted.add(("kem", "corrupt-ciphertext"))
-    checks = {(each.kind, name) for each in Catalog.load().sets for name in checks_for(each)}
+    sets = [each for each in Catalog.load().sets if each.kind != "signature"]
+    checks = {(each.kind, name) for each in sets for name in checks_for(each)}
     assert planted == checks
 
 

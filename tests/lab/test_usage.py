@@ -40,7 +40,8 @@ def test_list_shows_schemes_and_targets(pqkit, tmp_path):
     ("arguments", "message"),
     [
         ("bench ml-kem-786", "unknown scheme 'ml-kem-786'. Did you mean 'ml-kem-768'?"),
-        ("test [/bold]:smile:", "unknown scheme '[/bold]:smile:'"),
+        ("test [bold]:smile:", "unknown scheme '[bold]:smile:'"),
+        ("test [/bold]:smile:", "[/bold]:smile: does not exist"),
         ("bench --target stm32l4r6", "Did you mean 'stm32l4r5'?"),
         ("bench --target absent.toml", "cannot read absent.toml"),
         ("bench --device simm", "Did you mean 'sim'?"),
@@ -111,7 +112,7 @@ def test_own_target_without_an_fpu_runs(pqkit, tmp_path):
         ("0x1_c000", "-8", 2, "ram.0.size"),
         ('timing = "stm32f407"', 'timing = "fast"', 2, "unknown timing profile 'fast'"),
         ("0x1_c000", "0x400", 1, "its buffers take"),
-        ("0x10_0000", "0x400", 1, "FLASH"),
+        ("0x10_0000", "0x400", 1, "bytes of flash, and the target has 1,024"),
     ],
 )
 def test_mistake_in_a_target_file_is_named(pqkit, tmp_path, old, new, code, message):

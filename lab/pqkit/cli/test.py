@@ -12,8 +12,7 @@ from pqkit.cli.planning import is_named
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.errors import BuildError, DeviceError
 from pqkit.jobs.checks import LEFT_OUT, check_names, run_checks
-from pqkit.jobs.checks.base import Allowance
-from pqkit.jobs.runs import COSTLY_MEGACYCLES
+from pqkit.jobs.checks.base import BRIEF, CLOSE, LONG, Allowance
 from pqkit.jobs.setup import Setup
 from pqkit.names import choose
 from pqkit.results import CheckResult, write_json
@@ -47,8 +46,7 @@ def command(
     named: list[tuple[str, CheckResult]] = []
     try:
         for subject in subjects:
-            closely = long or is_named(subject, what or ())
-            allowance = Allowance(COSTLY_MEGACYCLES, long) if closely else Allowance()
+            allowance = LONG if long else CLOSE if is_named(subject, what or ()) else BRIEF
             named += [(subject.name, each) for each in _check(subject, setup, chosen, allowance)]
     finally:
         # A long run that is interrupted keeps what it has finished.
@@ -78,7 +76,7 @@ def _verdict(result: CheckResult) -> str:
     if not result.passed:
         return "FAILED"
     if result.note and result.note.startswith(LEFT_OUT):
-        return f"{'ok' if result.calls else _NOT_RUN}, without {result.note.removeprefix(LEFT_OUT)}"
+        return f"ok, without {result.note.removeprefix(LEFT_OUT)}" if result.calls else _NOT_RUN
     return "note" if result.note else "ok"
 
 

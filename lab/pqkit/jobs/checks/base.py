@@ -1,5 +1,6 @@
 """What a check is given to work with."""
 
+import math
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,12 +16,17 @@ from pqkit.jobs.setup import Setup
 
 @dataclass(frozen=True)
 class Allowance:
-    """How much work one check of a signature scheme may do."""
+    """How much work a check of a signature scheme may do, in the measure of `jobs.runs.effort`."""
 
-    megacycles: float = 100
-    """In the measure of `jobs.runs.effort`."""
-    long: bool = False
-    """Whether it still makes a call that alone costs more."""
+    total: float
+    """It takes no more cases than fit into this, but always the first."""
+    one_call: float
+    """It leaves out a costlier operation."""
+
+
+BRIEF = Allowance(total=100, one_call=100)
+CLOSE = Allowance(total=300, one_call=1000)
+LONG = Allowance(total=1000, one_call=math.inf)
 
 
 class Memo:

@@ -43,8 +43,7 @@ class Trial:
 
     def affords(self, operation: str, *, allowances: int = 1) -> bool:
         """If not, the check's result says so."""
-        allowance = self.rig.allowance
-        if allowance.long or self._effort(operation) <= allowances * allowance.megacycles:
+        if self._effort(operation) <= allowances * self.rig.allowance.one_call:
             return True
         self.rig.left_out.add(operation)
         return False
@@ -52,7 +51,7 @@ class Trial:
     def some(self, cases: Sequence[Item], *operations: str, least: int = 1) -> Iterator[Item]:
         """The first cases, as many as the allowance covers if each makes these calls."""
         each = sum(self._effort(name) for name in operations if self.affords(name))
-        count = int(self.rig.allowance.megacycles / each) if each else len(cases)
+        count = int(self.rig.allowance.total / each) if each else len(cases)
         return self.rig.track(cases[: max(least, count)])
 
     def misaligned(self, *operations: str) -> Iterator[LibrarySigner]:
