@@ -38,9 +38,9 @@ typedef struct lms_leaf {
     hash_context *context;
     const uint8_t *identifier;
     uint32_t q;
-    uint16_t n;
-    uint16_t height;
-    uint16_t width;
+    unsigned n;
+    uint8_t height;
+    uint8_t width;
     uint16_t chains;
 } lms_leaf;
 

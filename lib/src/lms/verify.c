@@ -19,8 +19,8 @@ static bool read_key(lms_leaf *leaf, const uint8_t *key) {
         return false;
     }
     leaf->identifier = key + KEY_IDENTIFIER;
-    leaf->height = (uint16_t)(5 * (tree_type + 1));
-    leaf->width = (uint16_t)(1U << one_time_type);
+    leaf->height = (uint8_t)(5 * (tree_type + 1));
+    leaf->width = (uint8_t)(1U << one_time_type);
     leaf->chains = (uint16_t)pqkit_lms_chains(leaf->n, leaf->width);
     return true;
 }
