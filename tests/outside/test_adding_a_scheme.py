@@ -3,8 +3,9 @@
 import re
 import shutil
 
-from pqkit.paths import source_root
 from tests.outside.toys import FOLDERS, expected_rsp
+
+from pqkit.paths import source_root
 
 # The toy KEM under the library's API. Its randombytes hands out the operation's seed.
 SOURCE = """

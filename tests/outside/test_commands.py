@@ -4,10 +4,10 @@ import json
 import subprocess
 
 import pytest
+from tests.outside.toys import FOLDERS, expected_rsp, shake256
 
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import host_toolchain
-from tests.outside.toys import FOLDERS, expected_rsp, shake256
 
 PROJECT = """
 #include <stdio.h>

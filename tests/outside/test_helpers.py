@@ -6,6 +6,7 @@ import re
 import pytest
 from Crypto.Cipher import AES
 from Crypto.Hash.cSHAKE128 import cSHAKE_XOF
+from tests.outside.toys import FOLDERS
 
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import host_toolchain
@@ -13,7 +14,6 @@ from pqkit.device import In, InOut, Out
 from pqkit.jobs.folders import load_folder
 from pqkit.jobs.setup import Setup
 from pqkit.paths import firmware_root
-from tests.outside.toys import FOLDERS
 
 NIST = firmware_root() / "nist"
 HEADERS = sorted(path.name for path in (*NIST.glob("*.h"), *NIST.glob("marks/*.h")))

@@ -1,10 +1,8 @@
 """Every generation of folder builds as it is, and gives the bytes of its model."""
 
-import os
 import shutil
 
 import pytest
-
 from tests.outside.toys import FOLDERS, MAKEFILE_OF_2018, Toy, expected_rsp, support_hash
 
 STYLES = {
@@ -164,6 +162,6 @@ def test_common_that_lacks_a_function_says_what_did_not_compile(toy, pqkit, tmp_
 
 def test_the_folder_is_left_as_it_was(toy, pqkit):
     folder = toy().of_2018()
-    before = {path: os.stat(path).st_mtime_ns for path in (folder.path, *folder.path.iterdir())}
+    before = {path: path.stat().st_mtime_ns for path in (folder.path, *folder.path.iterdir())}
     pqkit("test", folder).ok()
-    assert before == {path: os.stat(path).st_mtime_ns for path in before}
+    assert before == {path: path.stat().st_mtime_ns for path in before}

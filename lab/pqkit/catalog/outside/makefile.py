@@ -12,7 +12,7 @@ _RULE = re.compile(r"([^=:]+):([^=;]*)")
 _CONDITION = re.compile(r"(else\s+)?if(n?)(eq|def)\b\s*(.*)")
 _INNERMOST_REFERENCE = re.compile(r"\$[({]([^(){}]*)[)}]")
 
-# These bound the work on a variable that refers to itself.
+# These bound the nesting of references, and the growth of variables that double each other.
 _MOST_ROUNDS = 32
 _MOST_CHARACTERS = 1 << 20
 
@@ -103,11 +103,13 @@ class Makefile:
             name, old, new = substitution.groups()
             stem = "" if "%" in old else "%"
             return _substitute(stem + old, stem + new, self._plain(name))
-        return self._variables.get(reference, "")
+        return self._plain(reference)
 
     def _plain(self, name: str) -> str:
         """A variable's expansion, during which it cannot refer to itself."""
-        value = self._variables.pop(name, "")
+        if name not in self._variables:
+            return ""
+        value = self._variables.pop(name)
         expanded = self._expand(value)
         self._variables[name] = value
         return expanded
