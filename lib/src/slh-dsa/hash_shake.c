@@ -5,12 +5,6 @@
 #include "hash/sha3/sponge.h"
 #include "slh-dsa/params.h"
 
-#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
-#define UNROLLED _Pragma("GCC unroll 25")
-#else
-#define UNROLLED
-#endif
-
 enum { ADDRESS_LANES = 4, RATE_LANES = SHAKE256_RATE / KECCAK_LANE_BYTES };
 
 static const uint8_t TRAILING_ONES[8] = {0, 1, 0, 2, 0, 1, 0, 3};
@@ -77,8 +71,9 @@ PQKIT_INLINE void pad_and_permute(shake_hasher *shake, size_t filled) {
     pqkit_keccak_permute(&shake->state);
 }
 
-/* Inlined for each n, so that the moves between two permutations need no loop. */
-PQKIT_INLINE void chain(uint8_t *out, const uint8_t *in, unsigned steps, hasher *h, size_t lanes) {
+/* Compiled for each n, so that the moves between two permutations need no loop. */
+PQKIT_SPECIALISED void chain(uint8_t *out, const uint8_t *in, unsigned steps, hasher *h,
+                             size_t lanes) {
     shake_hasher *shake = (shake_hasher *)h;
     uint64_t *state = shake->state.lanes, *head = shake->head;
     const size_t node_at = lanes + ADDRESS_LANES, filled = node_at + lanes;
@@ -93,13 +88,16 @@ PQKIT_INLINE void chain(uint8_t *out, const uint8_t *in, unsigned steps, hasher 
             break;
         }
         head[node_at - 1] ^= shake->carries[TRAILING_ONES[step % 8]];
-        UNROLLED for (size_t i = 0; i < lanes; i++) {
+        PQKIT_UNROLL(25)
+        for (size_t i = 0; i < lanes; i++) {
             state[node_at + i] = state[i];
         }
-        UNROLLED for (size_t i = 0; i < node_at; i++) {
+        PQKIT_UNROLL(25)
+        for (size_t i = 0; i < node_at; i++) {
             state[i] = head[i];
         }
-        UNROLLED for (size_t i = filled + 1; i < KECCAK_LANES; i++) {
+        PQKIT_UNROLL(25)
+        for (size_t i = filled + 1; i < KECCAK_LANES; i++) {
             state[i] = 0;
         }
     }

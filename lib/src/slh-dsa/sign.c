@@ -7,7 +7,6 @@
 
 #include <string.h>
 
-#include "common/secret.h"
 #include "slh-dsa/trees.h"
 
 /* A tree to walk, and what to keep of it. */
@@ -78,7 +77,7 @@ PQKIT_NOINLINE static void walk_tree(uint8_t *node, const walk *tree, hasher *h)
             pqkit_slh_dsa_join(node, h->pending + level * n, tree->type, level, leaf >> level, h);
         }
     }
-    pqkit_wipe_stack(); /* the hashes lie deeper than a public function wipes */
+    wipe_below_this_frame();
 }
 
 static void seed_hasher(hasher *h, const uint8_t *secret_key, const params *set) {

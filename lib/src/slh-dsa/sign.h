@@ -2,7 +2,16 @@
 #ifndef PQKIT_SLH_DSA_SIGN_H
 #define PQKIT_SLH_DSA_SIGN_H
 
+#include "common/secret.h"
 #include "slh-dsa/message.h"
+
+/* The hashes lie deeper than a public function wipes, so their callers wipe too. That must not
+ * become a tail call, which would start from the frame above. */
+PQKIT_INLINE void wipe_below_this_frame(void) {
+    pqkit_wipe_stack();
+    volatile uint8_t afterwards = 0;
+    (void)afterwards;
+}
 
 /* ---- signer.c: from a message to R and the digest. Each wipes the signer if it fails. ---- */
 

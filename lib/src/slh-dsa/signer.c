@@ -4,7 +4,6 @@
  * So the second pass computes R again, from the very bytes that go into the digest. */
 #include <string.h>
 
-#include "common/secret.h"
 #include "slh-dsa/sign.h"
 
 /* A wiped signer is in neither pass. */
@@ -13,7 +12,7 @@ enum { FIRST_PASS = 1, SECOND_PASS };
 enum { HMAC_INNER = 0x36, HMAC_OUTER = 0x5C };
 
 /* Begins the hash with SK.prf: as it is for SHAKE, and as a block of HMAC for SHA-2. */
-static void start_keyed(pqkit_slh_dsa_signer *signer, uint8_t hmac_pad) {
+PQKIT_NOINLINE static void start_keyed(pqkit_slh_dsa_signer *signer, uint8_t hmac_pad) {
     const hash_family *family = signer->params->hashes;
     const size_t n = signer->params->n;
     const uint8_t *sk_prf = signer->key + n;
@@ -28,6 +27,7 @@ static void start_keyed(pqkit_slh_dsa_signer *signer, uint8_t hmac_pad) {
         }
         family->absorb(&signer->randomizer_hash, part, sizeof part);
     }
+    wipe_below_this_frame();
 }
 
 static void start_randomizer(pqkit_slh_dsa_signer *signer) {
@@ -45,32 +45,23 @@ PQKIT_NOINLINE static void conclude_randomizer(uint8_t *r, uint8_t inner[PQKIT_S
         family->absorb(&signer->randomizer_hash, inner, family->sha2_bytes);
     }
     family->conclude(r, signer->params->n, &signer->randomizer_hash);
-}
-
-PQKIT_NOINLINE static void absorb(pqkit_slh_dsa_signer *signer, const uint8_t *piece,
-                                  size_t length) {
-    const hash_family *family = signer->params->hashes;
-    if (signer->pass == FIRST_PASS) {
-        family->absorb(&signer->randomizer_hash, piece, length);
-        return;
-    }
-    while (length > 0) {
-        uint8_t copy[64]; /* both hashes see the same bytes, even of a mapped file that changes */
-        const size_t step = length < sizeof copy ? length : sizeof copy;
-        memcpy(copy, piece, step);
-        family->absorb(&signer->randomizer_hash, copy, step);
-        family->absorb(&signer->message_hash, copy, step);
-        piece += step;
-        length -= step;
-    }
+    wipe_below_this_frame();
 }
 
 void pqkit_slh_dsa_sign_update(pqkit_slh_dsa_signer *signer, const uint8_t *piece,
                                size_t piece_length) {
-    if (signer->params != NULL) {
-        absorb(signer, piece, piece_length);
-        pqkit_wipe_stack();
+    while (signer->params != NULL && piece_length > 0) {
+        uint8_t copy[64]; /* both hashes see the same bytes, even of a mapped file that changes */
+        const size_t step = piece_length < sizeof copy ? piece_length : sizeof copy;
+        memcpy(copy, piece, step);
+        signer->params->hashes->absorb(&signer->randomizer_hash, copy, step);
+        if (signer->pass == SECOND_PASS) {
+            signer->params->hashes->absorb(&signer->message_hash, copy, step);
+        }
+        piece += step;
+        piece_length -= step;
     }
+    wipe_below_this_frame();
 }
 
 static void take(void *signer, const uint8_t *piece, size_t length) {
@@ -112,6 +103,7 @@ pqkit_status pqkit_slh_dsa_rewind_signer(pqkit_slh_dsa_signer *signer,
         return end(signer, PQKIT_ERROR_STATE);
     }
     conclude_randomizer(signer->randomizer, signer->message_hash.sha2_512.block, signer);
+    declassify(signer->randomizer, set->n); /* R is the start of the signature */
     pqkit_slh_dsa_start_digest(&signer->message_hash, signer->randomizer,
                                signer->key + (size_t)2 * set->n, set);
     signer->pass = SECOND_PASS;
@@ -132,14 +124,11 @@ pqkit_status pqkit_slh_dsa_close_signer(uint8_t *signature, keyed_digest *job,
     declassify(&changed, sizeof changed); /* only whether the two messages were the same */
     if (changed) {
         pqkit_wipe(job, sizeof *job);
-        pqkit_wipe_stack();
         return end(signer, PQKIT_ERROR_STATE);
     }
     job->key = signer->key;
     memcpy(signature, signer->randomizer, set->n);
     set->hashes->digest(job->digest, &signer->message_hash, signature,
                         job->key + (size_t)2 * set->n, set);
-    declassify(job->digest, sizeof job->digest); /* every verifier computes it */
-    pqkit_wipe_stack();
     return end(signer, PQKIT_OK);
 }
