@@ -6,15 +6,16 @@ include(CheckCSourceCompiles)
 include(GNUInstallDirs)
 include(cmake/manifests.cmake)
 
-set(PQKIT_VARIANT speed CACHE STRING "speed, small or portable")
-set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable)
+set(PQKIT_VARIANT speed CACHE STRING "speed, small, portable or fpu")
+set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable fpu)
 set(PQKIT_SCHEMES "" CACHE STRING "What to build, such as ml-kem;ml-dsa. Empty for everything")
 option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long length" OFF)
 option(PQKIT_NIST_LONG_LONG_LENGTHS "crypto_sign takes unsigned long long lengths" OFF)
 option(PQKIT_WERROR "Treat warnings as errors" OFF)
 
-if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable)$")
-    message(FATAL_ERROR "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small or portable")
+if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable|fpu)$")
+    message(FATAL_ERROR
+        "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small, portable or fpu")
 endif()
 
 # The back end follows what the compiler's flags say about the core.

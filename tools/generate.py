@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tools import aes_sbox, ml_dsa, sha2, tables
+from tools import aes_sbox, falcon, ml_dsa, sha2, tables
 from tools.keccak import assembly
 from tools.sha256 import kernels as sha256
 
@@ -18,6 +18,10 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "hash/sha3/armv7em/permute_fpu.S": lambda: assembly.speed("fpu"),
     "hash/sha3/armv7em/permute_soft.S": lambda: assembly.speed("soft"),
     "hash/sha3/armv7em/permute_small.S": assembly.small,
+    "falcon/zetas.c": falcon.zetas,
+    "falcon/sampler_constants.h": falcon.sampler_constants,
+    "falcon/numbers/constants.h": falcon.number_constants,
+    "falcon/numbers/twiddles.c": falcon.twiddles,
     "ml-dsa/portable/zetas.c": ml_dsa.portable,
     "ml-dsa/armv7em/zetas.S": ml_dsa.armv7em,
     "ml-kem/portable/zetas.c": tables.ml_kem_portable,

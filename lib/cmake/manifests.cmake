@@ -59,6 +59,11 @@ function(pqkit_manifest_sources out manifest backend variant)
         set(backend portable)
     endif()
 
+    string(JSON unused ERROR_VARIABLE absent GET "${json}" backends ${backend} variants ${variant})
+    if(absent)
+        set(variant speed)
+    endif()
+
     set(files)
     pqkit_json_append(files "${json}" sources)
     pqkit_json_append(files "${json}" backends ${backend} sources)

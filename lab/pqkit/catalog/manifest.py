@@ -41,7 +41,8 @@ class ComponentManifest(Files):
     def source_names(self, variant: str, architecture: str) -> tuple[str, ...]:
         tuned = variant != PORTABLE and architecture in self.backends
         backend = self.backends.get(architecture if tuned else PORTABLE, Backend())
-        return (*self.sources, *backend.sources, *backend.variants.get(variant, ()))
+        own = backend.variants.get(variant, backend.variants.get("speed", ()))
+        return (*self.sources, *backend.sources, *own)
 
 
 class SetManifest(_Record):

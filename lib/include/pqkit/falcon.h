@@ -1,0 +1,149 @@
+/* Falcon (specification 1.2): Falcon-512 and Falcon-1024. This is not FN-DSA, whose formats differ.
+ *
+ * Each degree has two sets with the same keys. pqkit_falcon_512_* makes compressed signatures,
+ * whose length varies, and pqkit_falcon_padded_512_* pads them with zeros to one length. Each
+ * verifier takes only its own form, so that a signature has one encoding. common.h has the rules
+ * that all functions share, and signature.h those of all signature schemes. Falcon has no context,
+ * and no deterministic form: two different signatures of one message and nonce give the key away.
+ *
+ * keygen              Draws 48 bytes in one call and makes a key pair. PQKIT_ERROR_RNG. Its time
+ *                     shows how many candidates were rejected.
+ * keygen_from_seed    The same from a seed. No standard says which key a seed gives, and a later
+ *                     release may give another: store the key, not the seed.
+ * derive_public_key   Recomputes the public key. PQKIT_ERROR_SECRET_KEY: a wrong encoding, or parts
+ *                     that do not belong together.
+ * sign                Draws the 40-byte nonce, then 48 bytes. The bytes of `signature` beyond its
+ *                     length are zero. PQKIT_ERROR_RNG. PQKIT_ERROR_SECRET_KEY: as above, or a
+ * basis too long to hide itself. verify              Zero if the signature is valid, else
+ * PQKIT_ERROR_SIGNATURE, or PQKIT_ERROR_PUBLIC_KEY for a wrong encoding of the key.
+ *
+ * A message may come in pieces: call an init function, pqkit_falcon_update any number of times, and
+ * the matching finish. Never finish a copy of a signing stream, since it has the same nonce.
+ *
+ * sign_init, sign_finish      The first draws the nonce, and the second the rest.
+ * verify_init, verify_finish
+ *
+ * prepare_secret_key  Checks a key and expands its tree, for repeated use. A prepared key holds no
+ * sign_prepared       pointer and is only read. Its form depends on the release: store the key's
+ *                     bytes. Give it to pqkit_wipe after use; a wiped one gives
+ *                     PQKIT_ERROR_SECRET_KEY. The signatures are those of sign.
+ *
+ * Scratch memory is on the stack, and is wiped. These take it from `workspace`, of any alignment,
+ * and give PQKIT_ERROR_LENGTH if that is shorter than its _WORKSPACE_BYTES macro:
+ *
+ * keygen_with_workspace  keygen_from_seed
+ * sign_with_workspace    sign_finish */
+#ifndef PQKIT_FALCON_H
+#define PQKIT_FALCON_H
+
+#include "sha3.h"
+#include "signature.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PQKIT_FALCON_KEYGEN_SEED_BYTES 48
+#define PQKIT_FALCON_NONCE_BYTES 40
+
+/* SIGNATURE_BYTES is the padded length, and the most that sign writes. Other signers do not all
+ * keep to it, so verify takes a compressed signature of up to LONGEST_SIGNATURE_BYTES. */
+
+/* Security category 1. */
+#define PQKIT_FALCON_512_PUBLIC_KEY_BYTES 897
+#define PQKIT_FALCON_512_SECRET_KEY_BYTES 1281
+#define PQKIT_FALCON_512_SIGNATURE_BYTES 666
+#define PQKIT_FALCON_512_LONGEST_SIGNATURE_BYTES 752
+#define PQKIT_FALCON_512_KEYGEN_WORKSPACE_BYTES 14336
+#define PQKIT_FALCON_512_SIGN_WORKSPACE_BYTES 36864
+
+/* Security category 5. */
+#define PQKIT_FALCON_1024_PUBLIC_KEY_BYTES 1793
+#define PQKIT_FALCON_1024_SECRET_KEY_BYTES 2305
+#define PQKIT_FALCON_1024_SIGNATURE_BYTES 1280
+#define PQKIT_FALCON_1024_LONGEST_SIGNATURE_BYTES 1462
+#define PQKIT_FALCON_1024_KEYGEN_WORKSPACE_BYTES 28672
+#define PQKIT_FALCON_1024_SIGN_WORKSPACE_BYTES 72704
+
+/* A message in progress, for any set. Its fields are private. It points to the key and the
+ * signature that init was given, which must stay unchanged until finish. */
+typedef struct pqkit_falcon_stream {
+    pqkit_sponge sponge;
+    const uint8_t *key;
+    const uint8_t *signature;
+    uint16_t signature_length;
+    uint8_t purpose;
+    uint8_t nonce[PQKIT_FALCON_NONCE_BYTES];
+} pqkit_falcon_stream;
+
+/* Appends to the message. Misuse is reported by finish. */
+void pqkit_falcon_update(pqkit_falcon_stream *stream, const uint8_t *piece, size_t piece_length);
+
+/* `name(f)` is pqkit_falcon_<set>_f, and `bytes(X)` is PQKIT_FALCON_<degree>_X_BYTES. The fields of
+ * a prepared key are private. */
+#define PQKIT_FALCON_FUNCTIONS(name, bytes, logn)                                                  \
+    typedef struct name(prepared_secret_key) {                                                     \
+        uint64_t ready;                                                                            \
+        uint64_t tree[((logn) + 3) << (logn)];                                                     \
+        int8_t basis[4 << (logn)];                                                                 \
+    } name(prepared_secret_key);                                                                   \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(keygen)(uint8_t public_key[bytes(PUBLIC_KEY)],              \
+                                               uint8_t secret_key[bytes(SECRET_KEY)],              \
+                                               const pqkit_rng *rng);                              \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_from_seed)(                                          \
+        uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
+        const uint8_t seed[PQKIT_FALCON_KEYGEN_SEED_BYTES]);                                       \
+    PQKIT_MUST_CHECK pqkit_status name(derive_public_key)(                                         \
+        uint8_t public_key[bytes(PUBLIC_KEY)], const uint8_t secret_key[bytes(SECRET_KEY)]);       \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(sign)(                                                      \
+        uint8_t signature[bytes(SIGNATURE)], size_t *signature_length, const uint8_t *message,     \
+        size_t message_length, const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng); \
+    PQKIT_MUST_CHECK pqkit_status name(verify)(const uint8_t *signature, size_t signature_length,  \
+                                               const uint8_t *message, size_t message_length,      \
+                                               const uint8_t public_key[bytes(PUBLIC_KEY)]);       \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(sign_init)(pqkit_falcon_stream * stream,                    \
+                                                  const uint8_t secret_key[bytes(SECRET_KEY)],     \
+                                                  const pqkit_rng *rng);                           \
+    PQKIT_MUST_CHECK pqkit_status name(sign_finish)(                                               \
+        uint8_t signature[bytes(SIGNATURE)], size_t *signature_length,                             \
+        pqkit_falcon_stream *stream, const pqkit_rng *rng);                                        \
+    PQKIT_MUST_CHECK pqkit_status name(verify_init)(                                               \
+        pqkit_falcon_stream * stream, const uint8_t *signature, size_t signature_length,           \
+        const uint8_t public_key[bytes(PUBLIC_KEY)]);                                              \
+    PQKIT_MUST_CHECK pqkit_status name(verify_finish)(pqkit_falcon_stream * stream);               \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(prepare_secret_key)(                                        \
+        name(prepared_secret_key) * prepared, const uint8_t secret_key[bytes(SECRET_KEY)]);        \
+    PQKIT_MUST_CHECK pqkit_status name(sign_prepared)(                                             \
+        uint8_t signature[bytes(SIGNATURE)], size_t *signature_length, const uint8_t *message,     \
+        size_t message_length, const name(prepared_secret_key) * prepared, const pqkit_rng *rng);  \
+                                                                                                   \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_with_workspace)(                                     \
+        uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
+        const uint8_t seed[PQKIT_FALCON_KEYGEN_SEED_BYTES], void *workspace,                       \
+        size_t workspace_length);                                                                  \
+    PQKIT_MUST_CHECK pqkit_status name(sign_with_workspace)(                                       \
+        uint8_t signature[bytes(SIGNATURE)], size_t *signature_length,                             \
+        pqkit_falcon_stream *stream, const pqkit_rng *rng, void *workspace,                        \
+        size_t workspace_length)
+
+#define PQKIT_FALCON_512_NAME(function) pqkit_falcon_512_##function
+#define PQKIT_FALCON_1024_NAME(function) pqkit_falcon_1024_##function
+#define PQKIT_FALCON_PADDED_512_NAME(function) pqkit_falcon_padded_512_##function
+#define PQKIT_FALCON_PADDED_1024_NAME(function) pqkit_falcon_padded_1024_##function
+#define PQKIT_FALCON_512_BYTES(thing) PQKIT_FALCON_512_##thing##_BYTES
+#define PQKIT_FALCON_1024_BYTES(thing) PQKIT_FALCON_1024_##thing##_BYTES
+
+PQKIT_FALCON_FUNCTIONS(PQKIT_FALCON_512_NAME, PQKIT_FALCON_512_BYTES, 9);
+PQKIT_FALCON_FUNCTIONS(PQKIT_FALCON_1024_NAME, PQKIT_FALCON_1024_BYTES, 10);
+PQKIT_FALCON_FUNCTIONS(PQKIT_FALCON_PADDED_512_NAME, PQKIT_FALCON_512_BYTES, 9);
+PQKIT_FALCON_FUNCTIONS(PQKIT_FALCON_PADDED_1024_NAME, PQKIT_FALCON_1024_BYTES, 10);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,44 @@
+#include "falcon/basis.h"
+
+#include "common/secret.h"
+#include "falcon/encode.h"
+
+static void widen(int16_t *out, const int8_t *in, unsigned logn) {
+    PQKIT_UNROLL(4)
+    for (size_t i = 0; i < degree(logn); i++) {
+        out[i] = (int16_t)in[i];
+    }
+}
+
+void pqkit_falcon_times_part(int16_t *out, const int16_t *a, const int8_t *part, int16_t *spare,
+                             unsigned logn) {
+    widen(out, part, logn);
+    PQKIT_UNROLL(4)
+    for (size_t i = 0; i < degree(logn); i++) {
+        spare[i] = (int16_t)least_residue(a[i]);
+    }
+    pqkit_falcon_multiply(out, spare, logn);
+}
+
+bool pqkit_falcon_load_basis(int8_t *basis, const uint8_t *secret_key, int16_t *scratch,
+                             unsigned logn) {
+    const size_t n = degree(logn);
+    int16_t *h = scratch;
+    int16_t *big_g = scratch + n;
+    int16_t *spare = scratch + (2 * n);
+    const uint32_t wrong = pqkit_falcon_decode_secret_key(basis, secret_key, logn);
+    widen(h, basis + (SMALL_G * n), logn);
+    widen(spare, basis + (SMALL_F * n), logn);
+    const bool has_inverse = pqkit_falcon_divide(h, spare, logn);
+
+    /* f G - g F = q, so G = h F modulo q. Damage to any part makes that long. */
+    pqkit_falcon_times_part(big_g, h, basis + (BIG_F * n), spare, logn);
+    uint32_t excess = 0U - wrong;
+    for (size_t i = 0; i < n; i++) {
+        basis[(BIG_G * n) + i] = (int8_t)big_g[i];
+        excess |= (uint32_t)((INT8_MAX - big_g[i]) | (INT8_MAX + big_g[i]));
+    }
+    excess = opaque(excess) >> 31;
+    declassify(&excess, sizeof excess); /* the status tells */
+    return has_inverse && excess == 0;
+}

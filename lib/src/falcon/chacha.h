@@ -1,0 +1,39 @@
+/* The sampler's random bytes: ChaCha20, eight blocks at a time with their words interleaved. The
+ * specification leaves the generator open, and this is the one that its known answers were made
+ * with.
+ */
+#ifndef PQKIT_FALCON_CHACHA_H
+#define PQKIT_FALCON_CHACHA_H
+
+#include "common/bytes.h"
+#include "hash/sha3/sponge.h"
+
+typedef struct generator {
+    uint8_t buffer[512];
+    uint32_t seed[12];
+    uint64_t counter;
+    size_t used;
+} generator;
+
+/* Takes 56 bytes from the sponge. */
+void pqkit_falcon_start_generator(generator *source, pqkit_sponge *sponge);
+
+void pqkit_falcon_refill(generator *source);
+
+/* Nine bytes for BaseSampler, and one for the sign. If fewer are left, they are thrown away. */
+PQKIT_INLINE const uint8_t *next_ten_bytes(generator *source) {
+    if (source->used >= sizeof source->buffer - 9) {
+        pqkit_falcon_refill(source);
+    }
+    source->used += 10;
+    return source->buffer + source->used - 10;
+}
+
+PQKIT_INLINE uint32_t next_byte(generator *source) {
+    if (source->used == sizeof source->buffer) {
+        pqkit_falcon_refill(source);
+    }
+    return source->buffer[source->used++];
+}
+
+#endif

@@ -1,0 +1,8 @@
+/* Falcon-512, with padded signatures (table 3.3). */
+#define NAME(function) pqkit_falcon_padded_512_##function
+#define BYTES(thing) PQKIT_FALCON_512_##thing##_BYTES
+#define LOGN 9
+#define IS_PADDED 1
+#define NORM_BOUND 34034726
+
+#include "falcon/entry_points.h"

@@ -1,0 +1,43 @@
+#include "falcon/keys.h"
+
+#include "common/secret.h"
+#include "falcon/basis.h"
+#include "falcon/encode.h"
+
+static void publish(uint8_t *public_key, const int16_t *h, unsigned logn) {
+    declassify(h, sizeof *h << logn); /* it is the public key */
+    pqkit_falcon_encode_public_key(public_key, h, logn);
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_falcon_keygen(uint8_t *public_key, uint8_t *secret_key,
+                                                const uint8_t *seed, const pqkit_rng *rng,
+                                                uint64_t *space, unsigned logn) {
+    uint8_t drawn[FALCON_KEYGEN_SEED_BYTES];
+    seed = seed ? seed : pqkit_draw(drawn, sizeof drawn, rng);
+    if (seed == NULL) {
+        return PQKIT_ERROR_RNG;
+    }
+    falcon_basis basis;
+    pqkit_falcon_generate_basis(&basis, seed, logn, space);
+    pqkit_falcon_encode_secret_key(secret_key, basis.f, basis.g, basis.F, logn);
+    publish(public_key, basis.h, logn);
+    return PQKIT_OK;
+}
+
+PQKIT_NOINLINE pqkit_status pqkit_falcon_derive_public_key(uint8_t *public_key,
+                                                           const uint8_t *secret_key,
+                                                           uint64_t *space, unsigned logn) {
+    int16_t *h = (int16_t *)space;
+    if (!pqkit_falcon_load_basis((int8_t *)(h + (3 * degree(logn))), secret_key, h, logn)) {
+        return PQKIT_ERROR_SECRET_KEY;
+    }
+    publish(public_key, h, logn);
+    return PQKIT_OK;
+}
+
+PQKIT_NOINLINE void pqkit_falcon_wipe(uint64_t *space, size_t words) {
+    uintptr_t dead[320];
+    pqkit_wipe(space, words * sizeof *space);
+    pqkit_wipe_stack();
+    pqkit_wipe(dead, sizeof dead);
+}

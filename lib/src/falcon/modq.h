@@ -1,0 +1,26 @@
+/* Polynomials modulo q and x^n + 1, for n = 2^logn of 512 or 1024. Arrays are word aligned. Time
+ * depends only on n. */
+#ifndef PQKIT_FALCON_MODQ_H
+#define PQKIT_FALCON_MODQ_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/compiler.h"
+
+enum { Q = 12289 };
+
+/* The representative within q / 2, for |x| < 2^17. */
+PQKIT_INLINE int32_t least_residue(int32_t x) {
+    const int64_t reciprocal = ((int64_t)1 << 32) / Q + 1;
+    return x - (Q * (int32_t)(((x * reciprocal) + 0x80000000) >> 32));
+}
+
+/* a = a b, with both within q. The result is the least residue, and b is spent. */
+void pqkit_falcon_multiply(int16_t *a, int16_t *b, unsigned logn);
+
+/* a = a / b, likewise. False if b has no inverse, and that alone is made public. */
+bool pqkit_falcon_divide(int16_t *a, int16_t *b, unsigned logn);
+
+#endif

@@ -1,0 +1,178 @@
+/* Defines the functions of modq.h. The including back end supplies
+ *
+ *     int32_t add_rounded(int32_t a, int32_t fraction);    // a + round(fraction q / 2^32)
+ *
+ * A factor z is stored as z 2^32 / q. Its product with x, modulo 2^32, is the fractional part of
+ * x z / q; and q times that is the least residue of x z, exactly, for |x| < 2^32 / q = 28 q. Passes
+ * take three layers at a time, and leave coefficients within 2 q. */
+#include "common/secret.h"
+#include "falcon/modq.h"
+#include "falcon/zetas.h"
+
+#define FACTOR(z) ((uint32_t)((((uint64_t)(z) << 32) + (Q / 2)) / Q))
+#define MINUS_Q_INVERSE 0xF7002FFFU
+
+_Static_assert((uint32_t)(MINUS_Q_INVERSE * Q) == UINT32_MAX, "modulo 2^32");
+
+enum {
+    R = (int32_t)(((uint64_t)1 << 32) % Q),
+    R_INVERSE = 11857,
+    INVERSE_512 = Q - ((Q - 1) / 512)
+};
+
+_Static_assert((R * R_INVERSE) % Q == 1, "modulo q");
+
+PQKIT_INLINE int32_t times(int32_t x, uint32_t factor) {
+    return add_rounded(0, (int32_t)((uint32_t)x * factor));
+}
+
+/* a b / R, within q / 2 + 1, for |a b| < 2^30. */
+PQKIT_INLINE int32_t product(int32_t a, int32_t b) {
+    return times(a * b, MINUS_Q_INVERSE);
+}
+
+PQKIT_INLINE void butterfly(int32_t *a, int32_t *b, uint32_t zeta) {
+    const int32_t sum = add_rounded(*a, (int32_t)((uint32_t)*b * zeta));
+    *b = (2 * *a) - sum;
+    *a = sum;
+}
+
+/* The inverse of a factor is minus its mirror image in the layer. */
+PQKIT_INLINE void inverse_butterfly(int32_t *a, int32_t *b, uint32_t mirrored_zeta) {
+    const int32_t difference = *b - *a;
+    *a += *b;
+    *b = times(difference, mirrored_zeta);
+}
+
+#define LOAD_EIGHT(p, stride)                                                                      \
+    {(p)[0],                                                                                       \
+     (p)[stride],                                                                                  \
+     (p)[2 * (stride)],                                                                            \
+     (p)[3 * (stride)],                                                                            \
+     (p)[4 * (stride)],                                                                            \
+     (p)[5 * (stride)],                                                                            \
+     (p)[6 * (stride)],                                                                            \
+     (p)[7 * (stride)]}
+
+PQKIT_INLINE void store_two(int16_t *p, size_t apart, int32_t a, int32_t b) {
+    p[0] = (int16_t)a;
+    p[apart] = (int16_t)b;
+}
+
+/* There are `blocks` blocks of 8 * stride coefficients. */
+PQKIT_SPECIALISED void forward_pass(int16_t *p, size_t blocks, size_t stride) {
+    const uint32_t *zetas = pqkit_falcon_zetas;
+    for (size_t k = blocks; k < 2 * blocks; k++, p += 7 * stride) {
+        for (const int16_t *end = p + stride; p != end; p++) {
+            int32_t x[8] = LOAD_EIGHT(p, stride);
+            x[0] = times(x[0], FACTOR(1)); /* every other one is multiplied on its way */
+            butterfly(&x[0], &x[4], zetas[k]);
+            butterfly(&x[1], &x[5], zetas[k]);
+            butterfly(&x[2], &x[6], zetas[k]);
+            butterfly(&x[3], &x[7], zetas[k]);
+            butterfly(&x[0], &x[2], zetas[2 * k]);
+            butterfly(&x[1], &x[3], zetas[2 * k]);
+            butterfly(&x[4], &x[6], zetas[(2 * k) + 1]);
+            butterfly(&x[5], &x[7], zetas[(2 * k) + 1]);
+            PQKIT_UNROLL(4)
+            for (size_t i = 0; i < 4; i++) {
+                butterfly(&x[2 * i], &x[(2 * i) + 1], zetas[(4 * k) + i]);
+                store_two(p + (2 * i * stride), stride, x[2 * i], x[(2 * i) + 1]);
+            }
+        }
+    }
+}
+
+PQKIT_SPECIALISED void inverse_pass(int16_t *p, size_t blocks, size_t stride) {
+    const uint32_t *zetas = pqkit_falcon_zetas;
+    for (size_t k = (2 * blocks) - 1; k >= blocks; k--, p += 7 * stride) {
+        for (const int16_t *end = p + stride; p != end; p++) {
+            int32_t x[8] = LOAD_EIGHT(p, stride);
+            inverse_butterfly(&x[0], &x[1], zetas[(4 * k) + 3]);
+            inverse_butterfly(&x[2], &x[3], zetas[(4 * k) + 2]);
+            inverse_butterfly(&x[4], &x[5], zetas[(4 * k) + 1]);
+            inverse_butterfly(&x[6], &x[7], zetas[4 * k]);
+            inverse_butterfly(&x[0], &x[2], zetas[(2 * k) + 1]);
+            inverse_butterfly(&x[1], &x[3], zetas[(2 * k) + 1]);
+            inverse_butterfly(&x[4], &x[6], zetas[2 * k]);
+            inverse_butterfly(&x[5], &x[7], zetas[2 * k]);
+            PQKIT_UNROLL(4)
+            for (size_t i = 0; i < 4; i++) {
+                inverse_butterfly(&x[i], &x[i + 4], zetas[k]);
+                store_two(p + (i * stride), 4 * stride, i == 0 ? times(x[0], FACTOR(1)) : x[i],
+                          x[i + 4]);
+            }
+        }
+    }
+}
+
+/* n = 1024 has one more layer, and then twice the blocks. */
+static void ntt(int16_t *p, unsigned logn) {
+    const size_t halves = logn - 8;
+    for (size_t i = 0; halves == 2 && i < 512; i++) {
+        int32_t x[2] = {p[i], p[i + 512]};
+        butterfly(&x[0], &x[1], pqkit_falcon_zetas[1]);
+        store_two(p + i, 512, x[0], x[1]);
+    }
+    forward_pass(p, halves, 64);
+    forward_pass(p, 8 * halves, 8);
+    forward_pass(p, 64 * halves, 1);
+}
+
+/* `scale_512` is what 1 / 512 and the factors R of the products come to, so that one last
+ * multiplication undoes them all. */
+#define SCALE_FOR(logn, scale_512)                                                                 \
+    ((logn) == 9 ? FACTOR(scale_512) : FACTOR((scale_512) * ((Q + 1) / 2) % Q))
+
+static void inverse_ntt(int16_t *p, unsigned logn, uint32_t scale) {
+    const size_t halves = logn - 8;
+    inverse_pass(p, 64 * halves, 1);
+    inverse_pass(p, 8 * halves, 8);
+    inverse_pass(p, halves, 64);
+    for (size_t i = 0; halves == 2 && i < 512; i++) {
+        int32_t x[2] = {p[i], p[i + 512]};
+        inverse_butterfly(&x[0], &x[1], pqkit_falcon_zetas[1]);
+        store_two(p + i, 512, times(x[0], FACTOR(1)), x[1]);
+    }
+    for (const int16_t *end = p + (512 * halves); p != end; p += 2) {
+        store_two(p, 1, times(p[0], scale), times(p[1], scale));
+    }
+}
+
+void pqkit_falcon_multiply(int16_t *a, int16_t *b, unsigned logn) {
+    ntt(a, logn);
+    ntt(b, logn);
+    for (size_t i = 0; i < (size_t)1 << logn; i += 2) {
+        store_two(a + i, 1, product(a[i], b[i]), product(a[i + 1], b[i + 1]));
+    }
+    enum { SCALE = INVERSE_512 * R % Q };
+    inverse_ntt(a, logn, SCALE_FOR(logn, SCALE));
+}
+
+/* x^(2^squarings) y */
+PQKIT_SPECIALISED int32_t raised(int32_t x, unsigned squarings, int32_t y) {
+    PQKIT_UNROLL(6)
+    for (unsigned i = 0; i < squarings; i++) {
+        x = product(x, x);
+    }
+    return product(x, y);
+}
+
+bool pqkit_falcon_divide(int16_t *a, int16_t *b, unsigned logn) {
+    ntt(a, logn);
+    ntt(b, logn);
+    uint32_t has_zero = 0;
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        /* q - 2 is 10 111111 111111 in binary, and this power is R^2 / x. */
+        const int32_t square = product(b[i], b[i]);
+        const int32_t cube = product(square, b[i]);
+        const int32_t six_ones = raised(raised(cube, 2, cube), 2, cube);
+        a[i] = (int16_t)product(a[i], raised(raised(square, 6, six_ones), 6, six_ones));
+        has_zero |= (uint32_t)(square * square) - 1;
+    }
+    enum { SCALE = INVERSE_512 * R_INVERSE % Q };
+    inverse_ntt(a, logn, SCALE_FOR(logn, SCALE));
+    has_zero = opaque(has_zero) >> 31;
+    declassify(&has_zero, sizeof has_zero); /* such a key is rejected */
+    return has_zero == 0;
+}

@@ -1,0 +1,34 @@
+/* The number back end that emulates binary64, in C or in assembly. */
+#include "falcon/numbers/binary64.h"
+#include "falcon/numbers/emulation.h"
+
+#define add pqkit_falcon_add
+#define times pqkit_falcon_times
+#define reciprocal pqkit_falcon_reciprocal
+#define complex_times pqkit_falcon_complex_times
+#define sum_and_difference pqkit_falcon_sum_and_difference
+
+PQKIT_INLINE number from_bits(uint64_t bits) {
+    return bits;
+}
+
+PQKIT_INLINE uint64_t bits_of(number x) {
+    return x;
+}
+
+PQKIT_INLINE number negated(number x) {
+    return x ^ SIGN_BIT;
+}
+
+PQKIT_INLINE number halved(number x) {
+    const uint32_t step = top_mask(0U - exponent_of(x)) << 20; /* minus one, unless x is zero */
+    return joined(high_word(x) + step, (uint32_t)x);
+}
+
+/* 3 2^51 + i has i in its last bits. */
+PQKIT_INLINE number from_integer(int32_t i) {
+    const uint64_t offset = ((uint64_t)(EXPONENT_BIAS + 52) << 52) + (HIDDEN_BIT / 2);
+    return add(offset + (uint64_t)(int64_t)i, negated(offset));
+}
+
+#include "falcon/numbers/ff_sampling.h"

@@ -1,0 +1,96 @@
+#include "falcon/sampler.h"
+
+#include <stdbool.h>
+
+#include "falcon/sampler_constants.h"
+#include "falcon/wide.h"
+
+enum { X_BITS = 54 }; /* below the point in x, which is less than 19^2 / 3 */
+
+void pqkit_falcon_start_sampler(sampler *state, pqkit_sponge *sponge, unsigned logn) {
+    pqkit_falcon_start_generator(&state->source, sponge);
+    state->steepest = STEEPEST[logn - 9];
+}
+
+uint64_t pqkit_falcon_leaf(uint64_t ccs_squared, uint32_t *faults) {
+    /* A good key's leaves lie between 0.533 and 1, or a little over by its generator's rounding. */
+    enum { ONE = 1 << 30, LEAST = ONE / 100 * 52, MOST = ONE + (ONE >> 12) };
+    const uint32_t top = high_word(ccs_squared);
+    const uint32_t is_faulty = top_mask((top - LEAST) | (MOST - top) | top);
+    *faults |= is_faulty;
+    const uint64_t almost_one = ((uint64_t)1 << LEAF_BITS) - 0x1000;
+    const uint64_t u =
+        chosen(is_faulty | top_mask(high_word(almost_one - ccs_squared)), almost_one, ccs_squared);
+
+    /* Newton's method takes y = 2^30 / sqrt(u) from 5 bits to 29, and then the root itself to 56.
+     */
+    const uint32_t rough = (uint32_t)(u >> 30);
+    uint32_t y = (ONE / 100 * 176) - high_word((uint64_t)rough * (ONE / 100 * 78));
+    for (unsigned i = 0; i < 3; i++) {
+        const uint32_t root = high_word((uint64_t)rough * y);
+        y = (uint32_t)(((uint64_t)y * ((3U << 30) - (uint32_t)(((uint64_t)root * y) >> 30))) >> 31);
+    }
+    const uint32_t root = (uint32_t)(((uint64_t)rough * y) >> 31);
+    const int32_t residue = (int32_t)((u - ((uint64_t)root * root)) >> 6);
+    return (joined(root, 0) + (uint64_t)(((int64_t)residue * (int32_t)y) >> 24)) << 1;
+}
+
+/* BaseSampler. The 72 bits are split as 9 and 63, so that each borrow is the top bit of a
+ * difference. */
+static uint32_t base_sample(const uint8_t bytes[9]) {
+    const uint64_t low = load_le64(bytes) & (UINT64_MAX >> 1);
+    const uint32_t high = (uint32_t)bytes[8] << 1 | bytes[7] >> 7;
+    uint32_t z0 = 0;
+    PQKIT_UNROLL(18)
+    for (size_t i = 0; i < sizeof RCDT_LOW / sizeof *RCDT_LOW; i++) {
+        const uint32_t borrow = opaque(high_word(low - RCDT_LOW[i])) >> 31;
+        z0 += opaque(high - RCDT_HIGH[i] - borrow) >> 31;
+    }
+    return z0;
+}
+
+/* 2^64 ccs exp(-x), by ApproxExp and the first half of BerExp. */
+static uint64_t chance(uint64_t x, uint64_t ccs) {
+    /* Rounding down leaves r up to 2^-20 beyond ln 2, where the polynomial still holds. */
+    const uint32_t s = high_word((uint64_t)high_word(x) * LOG2_E) >> (X_BITS - 33);
+    const uint64_t r = (x << (64 - X_BITS)) - (s * LN_2);
+    uint64_t y = EXP_COEFFICIENTS[0];
+    PQKIT_UNROLL(12)
+    for (size_t i = 1; i < sizeof EXP_COEFFICIENTS / sizeof *EXP_COEFFICIENTS; i++) {
+        y = EXP_COEFFICIENTS[i] - high_product(r, y);
+    }
+    return shifted_right((2 * high_product(ccs, y)) - 1, s | top_mask(63 - s));
+}
+
+static bool happens(generator *source, uint64_t probability) {
+    for (unsigned i = 0; i < 8; i++, probability <<= 8) {
+        const uint32_t w = next_byte(source) - (high_word(probability) >> 24);
+        uint32_t outcome = (w >> 31 << 1) | is_not_zero(w);
+        /* A tie has a chance of 1 in 256, and a rejection one that ccs makes the same for all. */
+        declassify(&outcome, sizeof outcome);
+        if (outcome != 0) {
+            return outcome > 1;
+        }
+    }
+    return false;
+}
+
+int32_t pqkit_falcon_sample(sampler *state, uint64_t centre, uint64_t ccs) {
+    enum { DISTANCE_BITS = (64 + X_BITS) / 2 };
+    const uint64_t steepness = high_product(high_product(ccs, ccs), state->steepest);
+    const uint64_t r = centre << (64 - CENTRE_BITS) >> (64 - DISTANCE_BITS);
+    for (;;) {
+        const uint8_t *bytes = next_ten_bytes(&state->source);
+        const uint32_t z0 = base_sample(bytes);
+        const uint32_t b = top_mask((uint32_t)bytes[9] << 31);
+        /* |z - r| is z0 + 1 - r above the centre, and z0 + r below it. */
+        const uint64_t distance =
+            ((uint64_t)z0 << DISTANCE_BITS) + chosen(b, ((uint64_t)1 << DISTANCE_BITS) - r, r);
+        const uint64_t x = high_product(high_product(distance, distance), steepness) -
+                           ((uint64_t)(z0 * z0) * FLATTEST);
+        if (happens(&state->source, chance(x, ccs))) {
+            const uint32_t z = ((0U - z0) ^ b) - (2 * b);
+            return (int32_t)z + ((int32_t)high_word(centre) >> (CENTRE_BITS - 32));
+        }
+    }
+}

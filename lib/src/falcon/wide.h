@@ -1,0 +1,53 @@
+/* 64-bit operations in a fixed time, from 32-bit ones. A compiler's own may branch, or call a
+ * helper that does. */
+#ifndef PQKIT_FALCON_WIDE_H
+#define PQKIT_FALCON_WIDE_H
+
+#include "common/secret.h"
+
+PQKIT_INLINE uint64_t joined(uint32_t high, uint32_t low) {
+    return (uint64_t)high << 32 | low;
+}
+
+PQKIT_INLINE uint32_t high_word(uint64_t x) {
+    return (uint32_t)(x >> 32);
+}
+
+/* All ones if the top bit is set, else zero. */
+PQKIT_INLINE uint32_t top_mask(uint32_t x) {
+    return opaque((uint32_t)((int32_t)x >> 31));
+}
+
+PQKIT_INLINE uint64_t doubled_mask(uint32_t mask) {
+    return joined(mask, mask);
+}
+
+PQKIT_INLINE uint32_t is_not_zero(uint32_t x) {
+    return opaque(x | (0U - x)) >> 31;
+}
+
+PQKIT_INLINE uint64_t chosen(uint32_t mask, uint64_t if_set, uint64_t if_clear) {
+    return if_clear ^ (doubled_mask(mask) & (if_set ^ if_clear));
+}
+
+/* Both take the count modulo 64. */
+PQKIT_INLINE uint64_t shifted_right(uint64_t x, uint32_t count) {
+    x = chosen(top_mask(count << 26), x >> 32, x);
+    const uint32_t high = high_word(x);
+    return joined(high >> (count & 31), (uint32_t)x >> (count & 31) | high << 1 << (~count & 31));
+}
+
+PQKIT_INLINE uint64_t shifted_left(uint64_t x, uint32_t count) {
+    x = chosen(top_mask(count << 26), x << 32, x);
+    const uint32_t low = (uint32_t)x;
+    return joined(high_word(x) << (count & 31) | low >> 1 >> (~count & 31), low << (count & 31));
+}
+
+/* a b / 2^64, too small by less than 3. */
+PQKIT_INLINE uint64_t high_product(uint64_t a, uint64_t b) {
+    const uint64_t first = (uint64_t)high_word(a) * (uint32_t)b;
+    const uint64_t second = (uint64_t)(uint32_t)a * high_word(b);
+    return ((uint64_t)high_word(a) * high_word(b)) + high_word(first) + high_word(second);
+}
+
+#endif
