@@ -12,6 +12,8 @@
 #define DWT_CTRL 0xE0001000
 #define DWT_CTRL_CYCCNTENA 1
 #define DWT_CYCCNT 0xE0001004
+#define DWT_LAR 0xE0001FB0
+#define DWT_LAR_KEY 0xC5ACCE55
 #define PAINT 0xC5C5C5C5
 
     .syntax unified
@@ -139,6 +141,9 @@ end_function pqkit_harness_reset
 function pqkit_harness_start
     enable_fpu
     set_bits DEMCR, DEMCR_TRCENA
+    ldr     r0, =DWT_LAR            @ a Cortex-M7 locks its counter, and an M4 ignores this
+    ldr     r1, =DWT_LAR_KEY
+    str     r1, [r0]
     set_bits DWT_CTRL, DWT_CTRL_CYCCNTENA
 
     ldr     r0, =pqkit_data_start

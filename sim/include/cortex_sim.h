@@ -1,4 +1,4 @@
-/* A Cortex-M simulator: ARMv7E-M in thread mode, with FPv4-SP and a cycle model.
+/* A Cortex-M simulator: ARMv7E-M in thread mode, with FPv4 or FPv5 and cycle models.
  *
  * Machines share nothing, so different threads may use different machines. Exceptions are not
  * taken: whatever would raise one on a real core stops the run and is reported. */
@@ -30,12 +30,15 @@ typedef struct {
     bool slow;     /* RAM whose first access in a run has a wait state */
 } sim_region;
 
+/* Each unit runs everything that those before it do. */
+typedef enum { SIM_FPU_NONE, SIM_FPU_V4_SINGLE, SIM_FPU_V5_SINGLE, SIM_FPU_V5_DOUBLE } sim_fpu;
+
 /* The name of timing profile `index`, or NULL past the last. */
 const char *sim_timing_name(size_t index);
 
 /* Memory starts zeroed and the core in its reset state, with SP and PC zero. */
 sim_status sim_create(sim_machine **machine, const sim_region *regions, size_t region_count,
-                      bool has_fpu, const char *timing);
+                      sim_fpu fpu, const char *timing);
 void sim_destroy(sim_machine *machine);
 
 /* ---- Memory and registers, as a debugger sees them: flash can be written ---- */

@@ -22,8 +22,8 @@ static uint32_t decode_steps(sim_machine *m, step steps[MAX_BLOCK_LENGTH + 1]) {
     uint32_t encoding = 0;
 
     while (length < MAX_BLOCK_LENGTH && memory_fetch(m, &encoding, address)) {
-        instruction insn = decode(encoding, address, it_state);
-        data_dependent += insn.opcode == OP_IT || insn.opcode == OP_DIV;
+        instruction insn = decode(encoding, address, it_state, m->fpu);
+        data_dependent += insn.opcode == OP_IT || insn.opcode == OP_DIV || adds_doubles(&insn);
         if (data_dependent > MAX_DATA_DEPENDENT ||
             (has_outcome(&insn) && outcome_bits == OUTCOME_WORD_BITS)) {
             break;

@@ -124,13 +124,14 @@ typedef enum {
     OP_MSR, /* `list` is the mask */
     OP_CPS, /* `list` holds the I and F bits, imm their new value */
 
-    OP_VMOV,      /* rd = rm + imm, in either register file */
+    OP_VMOV,      /* rd = rm + imm, in either register file; imm goes to the top of a double */
     OP_VMOV_PAIR, /* rd = rn and ra = rm */
     OP_VMRS,
     OP_VMRS_FLAGS,
     OP_VMSR,
     OP_VABS,
     OP_VNEG,
+    OP_VSEL, /* rd = rn if the condition in imm passes, or else rm */
     OP_VADD,
     OP_VSUB,
     OP_VMUL,
@@ -139,10 +140,14 @@ typedef enum {
     OP_VMLA, /* rd = ra + rn * rm, rounded twice */
     OP_VFMA, /* rounded once */
     OP_VCMP,
+    OP_VMAXNM,
+    OP_VMINNM,
+    OP_VRINT,         /* imm is the rounding, here and in the next two */
     OP_VCVT_TO_FIXED, /* `width` bits, `shift` of them after the point */
     OP_VCVT_FROM_FIXED,
     OP_VCVT_TO_HALF, /* rd = ra, with the half at `shift` replaced */
     OP_VCVT_FROM_HALF,
+    OP_VCVT_PRECISION,
 
     OPCODE_COUNT,
 } opcode;
@@ -170,14 +175,27 @@ typedef enum {
     POST_INDEX = 1 << 3, /* the access is at rn, without the offset */
     TOP_N = 1 << 4,      /* use the top half of rn */
     TOP_M = 1 << 5,      /* use the top half of rm; a dual multiply swaps its halves */
-    ROUNDED = 1 << 6,    /* SMMLAR adds a half; a conversion rounds as FPSCR says */
+    ROUNDED = 1 << 6,    /* SMMLAR adds a half */
     SATURATING = 1 << 7,
     HALVING = 1 << 8,
     DOUBLING = 1 << 9,
     NEGATE_PRODUCT = 1 << 10,
     NEGATE_ADDEND = 1 << 11,
-    SIGNALLING = 1 << 12, /* VCMPE: a quiet NaN is invalid too */
+    SIGNALLING = 1 << 12,    /* VCMPE: a quiet NaN is invalid too. VRINTX: it may be inexact */
+    DOUBLE_SOURCE = 1 << 13, /* rn and rm name the low halves of doubles */
+    DOUBLE_RESULT = 1 << 14, /* so do rd and ra */
+    NEEDS_FPV5 = 1 << 15,
 } option;
+
+/* The first four are in the order of FPSCR's field. */
+typedef enum {
+    ROUND_TO_NEAREST,
+    ROUND_UP,
+    ROUND_DOWN,
+    ROUND_TO_ZERO,
+    ROUND_TIES_AWAY,
+    ROUND_AS_FPSCR,
+} rounding;
 
 typedef struct {
     uint32_t address;
@@ -214,6 +232,15 @@ static inline bool uses_fpu(const instruction *insn) {
     return insn->opcode >= OP_VMOV || insn->opcode == OP_VLOAD || insn->opcode == OP_VSTORE;
 }
 
+static inline bool is_double_arithmetic(const instruction *insn) {
+    return insn->opcode >= OP_VADD && has(insn, DOUBLE_SOURCE | DOUBLE_RESULT);
+}
+
+static inline bool adds_doubles(const instruction *insn) {
+    return has(insn, DOUBLE_SOURCE) && (insn->opcode == OP_VADD || insn->opcode == OP_VSUB ||
+                                        insn->opcode == OP_VMLA || insn->opcode == OP_VFMA);
+}
+
 static inline bool is_branch(const instruction *insn) {
     return (insn->opcode >= OP_TABLE_BRANCH && insn->opcode <= OP_JUMP) ||
            (insn->opcode == OP_LOAD && insn->rd == PC) ||
@@ -230,8 +257,8 @@ static inline bool is_wide(uint16_t first_halfword) {
 }
 
 /* `encoding` is one halfword, or two with the first on top. What the architecture calls
- * undefined or unpredictable becomes OP_UNDEFINED. */
-instruction decode(uint32_t encoding, uint32_t address, uint8_t it_state);
+ * undefined or unpredictable becomes OP_UNDEFINED, as does what needs a later FPU than `fpu`. */
+instruction decode(uint32_t encoding, uint32_t address, uint8_t it_state, sim_fpu fpu);
 
 uint8_t it_state_after(const instruction *insn);
 

@@ -24,7 +24,7 @@ static void reset_core(sim_machine *m, uint32_t vector_table, uint32_t sp, uint3
 }
 
 sim_status sim_create(sim_machine **machine, const sim_region *regions, size_t region_count,
-                      bool has_fpu, const char *timing) {
+                      sim_fpu fpu, const char *timing) {
     *machine = NULL;
     const timing_profile *profile = find_timing_profile(timing);
     if (profile == NULL) {
@@ -35,7 +35,7 @@ sim_status sim_create(sim_machine **machine, const sim_region *regions, size_t r
         return SIM_ERROR_NO_MEMORY;
     }
     m->timing = profile;
-    m->has_fpu = has_fpu;
+    m->fpu = fpu;
     m->blocks = calloc(1, sizeof *m->blocks);
     m->costs = calloc(1, sizeof *m->costs);
 
@@ -92,7 +92,7 @@ sim_status sim_next_roles(sim_machine *machine, sim_roles *roles) {
     if (!memory_fetch(machine, &encoding, machine->r[PC])) {
         return SIM_ERROR_UNMAPPED;
     }
-    instruction insn = decode(encoding, machine->r[PC], machine->it_state);
+    instruction insn = decode(encoding, machine->r[PC], machine->it_state, machine->fpu);
     *roles = roles_of(&insn);
     return SIM_OK;
 }

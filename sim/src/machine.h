@@ -48,7 +48,7 @@ struct sim_machine {
     uint32_t fpscr;
     special_registers special;
     system_registers system;
-    bool has_fpu;
+    sim_fpu fpu;
     bool fpu_on;
 
     uint32_t stack_limit;
@@ -84,6 +84,13 @@ static inline void stop_run(sim_machine *m, sim_stop_reason reason, uint32_t det
 
 static inline bool is_privileged(const sim_machine *m) {
     return (m->special.control & CONTROL_UNPRIVILEGED) == 0;
+}
+
+static inline bool condition_passes(const sim_machine *m, unsigned condition) {
+    const bool by_pair[] = {
+        m->z, m->c, m->n, m->v, m->c && !m->z, m->n == m->v, !m->z && m->n == m->v, true,
+    };
+    return by_pair[condition / 2] != bit(condition, 0);
 }
 
 /* ---- registers.c ---- */

@@ -7,6 +7,10 @@ static register_set only(unsigned number) {
     return number == ZERO || number == DISCARD ? 0 : UINT64_C(1) << number;
 }
 
+static register_set one_or_pair(unsigned number, bool is_pair) {
+    return only(number) * (is_pair ? 3 : 1);
+}
+
 static register_set nzcv(void) {
     return only(SIM_FLAG_N) | only(SIM_FLAG_Z) | only(SIM_FLAG_C) | only(SIM_FLAG_V);
 }
@@ -91,11 +95,17 @@ static void add_special_register(sim_roles *roles, const instruction *insn) {
 }
 
 static sim_roles register_roles(const instruction *insn) {
+    bool from_pairs = has(insn, DOUBLE_SOURCE);
+    bool to_pair = has(insn, DOUBLE_RESULT);
     sim_roles roles = {
-        .data = only(insn->rn) | only(insn->rm) | only(insn->ra),
-        .results = only(insn->rd),
+        .data = one_or_pair(insn->rn, from_pairs) | one_or_pair(insn->rm, from_pairs) |
+                one_or_pair(insn->ra, to_pair),
+        .results = one_or_pair(insn->rd, to_pair),
     };
     switch (insn->opcode) {
+    case OP_VSEL:
+        roles.data |= flags_tested_by(insn->imm);
+        break;
     case OP_SEL:
         roles.data |= only(SIM_FLAGS_GE);
         break;

@@ -7,6 +7,8 @@
 #define VTOR 0xE000ED08U
 #define CCR 0xE000ED14U
 #define CPACR 0xE000ED88U
+#define ICIALLU 0xE000EF50U
+#define DCISW 0xE000EF60U
 #define DEMCR 0xE000EDFCU
 
 enum {
@@ -40,7 +42,7 @@ void system_update_fpu_access(sim_machine *m) {
 }
 
 void system_write_cpacr(sim_machine *m, uint32_t value) {
-    m->system.cpacr = m->has_fpu ? value & CPACR_WRITABLE : 0;
+    m->system.cpacr = m->fpu != SIM_FPU_NONE ? value & CPACR_WRITABLE : 0;
     system_update_fpu_access(m);
 }
 
@@ -89,7 +91,9 @@ bool system_write(sim_machine *m, uint32_t address, uint32_t value) {
         m->system.cyccnt = value;
         return true;
     case DWT_LAR:
-        return true; /* Portable start-up code unlocks the DWT, which a Cortex-M4 never locks. */
+    case ICIALLU:
+    case DCISW:
+        return true; /* Start-up code unlocks the DWT and empties caches. Here neither is needed. */
     case VTOR:
         m->system.vtor = value & VTOR_WRITABLE;
         return true;

@@ -18,7 +18,7 @@ _PLL = "pll"
 
 @dataclass(frozen=True)
 class Chip:
-    """From RM0090 and RM0432."""
+    """From RM0090, RM0410 and RM0432."""
 
     cr: int
     cfgr: int
@@ -35,6 +35,7 @@ CHIPS = {
         0x4002_1000, 0x4002_1008, 0x4002_2000, 1 << 8, 1 << 10, {0: "msi", 1: "hsi", 3: _PLL}
     ),
 }
+CHIPS["stm32f767"] = CHIPS["stm32f407"]
 
 
 class Board:
@@ -44,7 +45,7 @@ class Board:
         self.flash, self.chip = target.flash, CHIPS[name]
         regions = [Region("flash", self.flash.base, self.flash.size, False), _PERIPHERALS]
         regions += [Region("ram", bank.base, bank.size, True, bank.slow) for bank in target.ram]
-        self.machine = Machine([*regions, _DEBUG_ROM], timing=target.timing)
+        self.machine = Machine([*regions, _DEBUG_ROM], fpu=target.fpu, timing=target.timing)
         self.machine.write(_DEBUG_ROM.base, _ADD_TO_WORD)
         self.machine.write(self.flash.base, b"\x5a" * self.flash.size)
         self.on_pll, self.counts = on_pll, counts

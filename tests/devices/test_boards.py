@@ -16,7 +16,9 @@ from .support import bench, open_probes, serving
 F407 = "stm32f407"
 
 
-@pytest.mark.parametrize(("target", "basic"), [("stm32l4r5", False), (F407, True)])
+@pytest.mark.parametrize(
+    ("target", "basic"), [("stm32l4r5", False), (F407, True), ("stm32f767", False)]
+)
 def test_bench_gives_the_cycles_that_the_core_spent(pqkit, tmp_path, target, basic):
     expected = bench(pqkit, tmp_path, "--target", target)
     with serving(MockServer(Board(target), basic=basic)) as server:
@@ -72,6 +74,7 @@ def test_board_runs_at_16_mhz_with_no_wait_states(target, on_pll):
 
 def test_own_board_source_runs_and_the_model_sees_its_mistake(tmp_path):
     source = (firmware_root() / "boards" / f"{F407}.c").read_text()
+    shutil.copy(firmware_root() / "boards" / "stm32_hsi.h", tmp_path)
     hasty = source.replace("(void) {", "(void) {\n    FLASH_ACR = 0;")
     (tmp_path / "hasty.c").write_text(hasty)
     target = shutil.copy(firmware_root() / "targets" / f"{F407}.toml", tmp_path / "own.toml")

@@ -5,6 +5,8 @@ a register other than SP and PC: the same letter for the same register. Capitals
 that differ from each other.
 """
 
+import re
+
 _GENERAL = [*range(13), 14]
 
 _ALU_OPERATIONS = ["0000", "0001", "0010", "0011", "0100", "1000", "1010", "1011", "1101", "1110"]
@@ -170,6 +172,48 @@ CLASSES = {
         *_each("1110110 {} . n 0... 1010 0000...1", ["01..", "10.1"]),
         *_each("1110110 {} . 1101 0... 1011 0000..10", ["010.", "1001"]),
     ],
+}
+
+
+def _in_both_precisions(*patterns):
+    """Z is the precision. D, N and M extend the register fields, and are zero for a double."""
+    both = []
+    for pattern in patterns:
+        both.append(re.sub("[DNM]", ".", pattern).replace("Z", "0"))
+        both.append(re.sub("[DNM]", "0", pattern).replace("Z", "1"))
+    return both
+
+
+# These need FPv5.
+FPV5_CLASSES = {
+    "FPv5 arithmetic": [
+        "11101110 00.. .... .... 1011 0.00 ....",
+        "11101110 1000 .... .... 1011 0000 ....",
+        *_each("11101110 10 {} .... .... 1011 0.00 ....", ["01", "10"]),
+        "11101110 1011 000. .... 1011 .100 ....",
+    ],
+    "FPv5 comparison and constants": [
+        "11101110 1011 0100 .... 1011 .100 ....",
+        "11101110 1011 0101 .... 1011 .100 0000",
+        "11101110 1011 .... .... 1011 0000 ....",
+    ],
+    "FPv5 conversion": [
+        *_each("11101110 1011 {} .... 1011 .1.0 ....", ["0010", "1000"]),
+        *_each("11101110 1.11 {} .... 1011 .100 ....", ["0011", "110."]),
+        "11101110 1011 1.1. .... 1011 11.0 ....",
+        "11101110 1011 1.1. .... 1011 01.0 0...",
+        "11101110 1011 0111 .... 1010 11.0 ....",
+        "11101110 1.11 0111 .... 1011 1100 ....",
+        *_in_both_precisions(
+            "11101110 1D11 0110 .... 101Z .1M0 ....", "11101110 1D11 0111 .... 101Z 01M0 ...."
+        ),
+    ],
+    "FPv5 selection and directed rounding": _in_both_precisions(
+        "11111110 0D.. .... .... 101Z N0M0 ....",
+        "11111110 1D00 .... .... 101Z N.M0 ....",
+        "11111110 1D11 10.. .... 101Z 01M0 ....",
+        "11111110 1.11 11.. .... 101Z .1M0 ....",
+    ),
 }
 
 # These may come only last in an IT block.

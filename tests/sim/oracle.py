@@ -13,6 +13,9 @@ from .states import CORE, FPSCR_BITS, STATE, States
 DATA = Region("data", 0, 0xC000, writable=True)
 CODE = Region("code", 0x0800_0000, 0x10_0000, writable=False)
 
+FPV4, FPV5 = "fpv4-sp-d16", "fpv5-d16"
+
+_MODELS = {FPV4: arm_const.UC_CPU_ARM_CORTEX_M4, FPV5: arm_const.UC_CPU_ARM_CORTEX_M7}
 _SCRATCH = 0x1000_0000
 _VMOV_S0_R0 = bytes.fromhex("00ee100a")
 _NAMES = [*STATE, "pc"]
@@ -26,10 +29,10 @@ class Mismatch(AssertionError):
     pass
 
 
-def make_unicorn(regions):
+def make_unicorn(regions, fpu=FPV4):
     # UC_MODE_MCLASS would force a Cortex-M33. No hooks: they disturb IT blocks.
     engine = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB)
-    engine.ctl_set_cpu_model(arm_const.UC_CPU_ARM_CORTEX_M4)
+    engine.ctl_set_cpu_model(_MODELS[fpu])
     for region in regions:
         access = unicorn.UC_PROT_ALL & ~(0 if region.writable else unicorn.UC_PROT_WRITE)
         engine.mem_map(region.base, region.size, access)
@@ -69,7 +72,7 @@ def differences(ours, theirs):
 
 
 def _is_fixed_to_float(code):
-    return len(code) == 4 and int.from_bytes(code, "little") & 0x0F50_FFBE == 0x0A40_EEBA
+    return len(code) == 4 and int.from_bytes(code, "little") & 0x0E50_FFBE == 0x0A40_EEBA
 
 
 def _is_smlad(code):
@@ -94,19 +97,21 @@ def _run(machine, state, start, count):
 class Checker:
     """Compares short sequences, each from a random state. `tally` counts how they ended."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, fpu=FPV4):
         self.tally = Counter()
         self._rng = rng
-        self._states = States(rng)
+        self._fpu = fpu
+        self._states = States(rng, doubles=fpu == FPV5)
         self._renew()
 
     def _renew(self):
         # A new load or store takes its short cut only in the first region, so the twin tests
         # the general path.
-        self._machine, self._twin = Machine([DATA, CODE]), Machine([CODE, DATA])
+        self._machine = Machine([DATA, CODE], fpu=self._fpu)
+        self._twin = Machine([CODE, DATA], fpu=self._fpu)
         self._machine.enable_fpu()
         self._twin.enable_fpu()
-        self._engine = make_unicorn([DATA, CODE])
+        self._engine = make_unicorn([DATA, CODE], self._fpu)
         self._write(DATA.base, self._rng.randbytes(DATA.size))
         self._write(CODE.base, self._rng.randbytes(0x1_0000) * (CODE.size // 0x1_0000))
         self._next = CODE.base + 0x1000

@@ -7,7 +7,7 @@ from pathlib import Path
 from pqkit.build import Program
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import arm_toolchain
-from pqkit.simulator import Machine, Region
+from pqkit.simulator import Machine, Region, library
 
 FLASH = Region("flash", 0x0800_0000, 0x10_0000, writable=False)
 RAM = Region("ram", 0x2000_0000, 0x2_0000, writable=True)
@@ -60,3 +60,13 @@ def start(text, **registers):
     for name, value in registers.items():
         machine.set_register(name, value)
     return machine
+
+
+def break_simulator(monkeypatch, folder, file, right, wrong):
+    """From now on, machines come from a build with `wrong` in place of `right`."""
+    (original,) = (path for path in library.sources() if path.name == file)
+    assert original.read_text().count(right) == 1
+    planted = folder / file
+    planted.write_text(original.read_text().replace(right, wrong))
+    faulty = library.build([planted if path == original else path for path in library.sources()])
+    monkeypatch.setattr(library, "load", lambda: faulty)

@@ -4,13 +4,24 @@ import random
 
 import pytest
 
-from pqkit.simulator import FaultKind, library
+from pqkit.simulator import FaultKind
 
-from .encodings import BRANCHES, CLASSES, CONDITIONAL_BRANCHES, draw, draw_it_block, halfword
-from .oracle import Checker, Mismatch
+from .encodings import (
+    BRANCHES,
+    CLASSES,
+    CONDITIONAL_BRANCHES,
+    FPV5_CLASSES,
+    draw,
+    draw_it_block,
+    halfword,
+)
+from .oracle import FPV4, FPV5, Checker, Mismatch
+from .support import break_simulator
 
 SCALES = [pytest.param(1, id="short"), pytest.param(25, id="long", marks=pytest.mark.long)]
-EVERY_CLASS = {**CLASSES, "branches": BRANCHES + CONDITIONAL_BRANCHES}
+FPV4_CLASSES = {**CLASSES, "branches": BRANCHES + CONDITIONAL_BRANCHES}
+EVERY_CLASS = FPV4_CLASSES | FPV5_CLASSES
+SUBTLE = ("arithmetic", "conversion", "rounding")
 
 # Unicorn's SP has low bits, so a sequence may not go on after an arbitrary write to SP. Its
 # count of instructions cannot stop inside an IT block, which ISB and MSR would need.
@@ -24,7 +35,7 @@ IN_IT_BLOCKS = [
 
 def check_class(name, count):
     rng = random.Random(f"{name} {count}")
-    checker = Checker(rng)
+    checker = Checker(rng, FPV5 if name in FPV5_CLASSES else FPV4)
     patterns = EVERY_CLASS[name]
     for index in range(count):
         code = draw(patterns[index % len(patterns)], rng)
@@ -35,7 +46,7 @@ def check_class(name, count):
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("name", EVERY_CLASS)
 def test_class_agrees(name, scale):
-    is_subtle = name in ("floating-point arithmetic", "floating-point conversion")
+    is_subtle = name.startswith(("floating", "FPv5")) and name.endswith(SUBTLE)
     count = scale * (3000 if is_subtle else max(300, 20 * len(EVERY_CLASS[name])))
     assert check_class(name, count)[None] > count / 2
 
@@ -71,11 +82,14 @@ def test_16_bit_space_agrees(stride):
 
 
 @pytest.mark.parametrize("scale", SCALES)
-def test_nothing_runs_that_unicorn_refuses(scale):
+@pytest.mark.parametrize(
+    ("fpu", "classes"), [(FPV4, EVERY_CLASS), (FPV5, FPV5_CLASSES)], ids=[FPV4, FPV5]
+)
+def test_nothing_runs_that_unicorn_refuses(fpu, classes, scale):
     """Arbitrary words, and valid ones with a bit flipped, are either refused or agree."""
     rng = random.Random(scale)
-    checker = Checker(rng)
-    patterns = [pattern for patterns in EVERY_CLASS.values() for pattern in patterns]
+    checker = Checker(rng, fpu)
+    patterns = [pattern for patterns in classes.values() for pattern in patterns]
     for _ in range(2500 * scale):
         near_miss = int.from_bytes(draw(rng.choice(patterns), rng), "little") ^ 1 << rng.randrange(
             32
@@ -97,11 +111,6 @@ def test_nothing_runs_that_unicorn_refuses(scale):
     ids=["flag", "rounding", "memory"],
 )
 def test_planted_fault_is_caught(file, right, wrong, name, tmp_path, monkeypatch):
-    (original,) = (path for path in library.sources() if path.name == file)
-    assert original.read_text().count(right) == 1
-    planted = tmp_path / file
-    planted.write_text(original.read_text().replace(right, wrong))
-    faulty = library.build([planted if path == original else path for path in library.sources()])
-    monkeypatch.setattr(library, "load", lambda: faulty)
+    break_simulator(monkeypatch, tmp_path, file, right, wrong)
     with pytest.raises(Mismatch):
         check_class(name, 2000)

@@ -6,14 +6,14 @@ import pytest
 
 from pqkit.simulator import BudgetSpent, Machine
 
-from .encodings import BRANCHES, CLASSES, CONDITIONAL_BRANCHES, draw
-from .oracle import CODE, DATA, read_machine
+from .encodings import BRANCHES, CLASSES, CONDITIONAL_BRANCHES, FPV5_CLASSES, draw
+from .oracle import CODE, DATA, FPV5, read_machine
 from .states import THUMB, States
 from .support import start
 
 FLAGS = {"n": 1 << 31, "z": 1 << 30, "c": 1 << 29, "v": 1 << 28, "q": 1 << 27, "ge": 0xF << 16}
 ENTRY = CODE.base + 0x1000
-EVERY_CLASS = {**CLASSES, "branches": BRANCHES + CONDITIONAL_BRANCHES}
+EVERY_CLASS = {**CLASSES, **FPV5_CLASSES, "branches": BRANCHES + CONDITIONAL_BRANCHES}
 
 
 def split_flags(state):
@@ -34,8 +34,8 @@ def execute(machine, memory, state):
 @pytest.mark.parametrize("name", EVERY_CLASS)
 def test_results_depend_only_on_what_is_declared(name):
     rng = random.Random(name)
-    states = States(rng, pool_size=256)
-    machine = Machine([DATA, CODE])
+    states = States(rng, pool_size=256, doubles=name in FPV5_CLASSES)
+    machine = Machine([DATA, CODE], fpu=FPV5)
     machine.enable_fpu()
     memory = rng.randbytes(DATA.size)
     patterns = EVERY_CLASS[name]

@@ -50,6 +50,10 @@ class Device(ABC):
     @abstractmethod
     def runs(target: Target) -> bool: ...
 
+    @classmethod
+    def timing_on(cls, target: Target) -> str:
+        return cls.timing
+
     @staticmethod  # noqa: B027 (most devices need nothing)
     def build_support() -> None:
         """Builds or finds what the device itself needs, before several threads each miss it."""

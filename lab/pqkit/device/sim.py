@@ -2,7 +2,7 @@
 
 from pqkit.build import Image
 from pqkit.build.image import NOTHING
-from pqkit.catalog import CortexTarget
+from pqkit.catalog import CortexTarget, Target
 from pqkit.device.base import Cost
 from pqkit.device.cortex_m import (
     REQUEST_LOOP,
@@ -26,6 +26,8 @@ from pqkit.simulator import (
 )
 
 _START_UP_BUDGET = 10_000_000
+# Profiles whose model is rougher than the Cortex-M4's.
+_ROUGH_PROFILES = ("stm32f767",)
 
 
 class SimDevice(CortexDevice):
@@ -48,6 +50,11 @@ class SimDevice(CortexDevice):
         cycles, instructions, _ = self._measure(_START_UP_BUDGET)
         self._harness_cycles = cycles - RETURN_CYCLES
         self._harness_instructions = instructions - RETURN_INSTRUCTIONS
+
+    @classmethod
+    def timing_on(cls, target: Target) -> str:
+        is_rough = isinstance(target, CortexTarget) and target.timing in _ROUGH_PROFILES
+        return "estimated" if is_rough else cls.timing
 
     @staticmethod
     def build_support() -> None:
@@ -108,7 +115,8 @@ class SimDevice(CortexDevice):
 def _machine_for(target: CortexTarget) -> Machine:
     regions = [Region("flash", target.flash.base, target.flash.size, writable=False)]
     regions += [Region("ram", bank.base, bank.size, True, bank.slow) for bank in target.ram]
+    fpu = target.float_abi != "soft" and (target.fpu or False)
     try:
-        return Machine(regions, fpu=target.float_abi != "soft", timing=target.timing)
+        return Machine(regions, fpu=fpu, timing=target.timing)
     except SimulatorError as error:
         raise UsageError(f"target {target.name}: {error}") from error

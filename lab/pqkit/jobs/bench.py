@@ -59,7 +59,7 @@ class Benchmark:
             **vars(self._setup.conditions(self._image.implementation)),
             operation=operation,
             runs=len(costs),
-            timing=self._setup.device.timing,
+            timing=self._setup.device.timing_on(self._setup.platform.target),
             cycles=_spread([cost.cycles for cost in costs]),
             instructions=instructions.mean if instructions else None,
             nanoseconds=_spread([cost.nanoseconds for cost in costs]),

@@ -56,7 +56,7 @@ def profile(
                 **vars(setup.conditions(image.implementation)),
                 operation=operation,
                 runs=count,
-                timing=device.timing,
+                timing=device.timing_on(device.target),
                 cycles=counts.cycles / count,
                 stalls=sum(cost.stalls for cost in counts.addresses.values()) / count,
                 functions=by_function(counts, device, count),

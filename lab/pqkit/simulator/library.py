@@ -34,6 +34,9 @@ class WindowKind(IntEnum):
     CALL = 2
 
 
+# The values of sim_fpu, by the names that compilers use.
+FPUS = {False: 0, True: 1, "fpv4-sp-d16": 1, "fpv5-sp-d16": 2, "fpv5-d16": 3}
+
 REGISTERS = {
     **{f"r{number}": number for number in range(16)},
     "sp": 13,
@@ -91,7 +94,7 @@ class CCallCost(ctypes.Structure):
 # Each function's result, then its parameters.
 _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_timing_name": (c_char_p, c_size_t),
-    "sim_create": (c_int, POINTER(c_void_p), POINTER(CRegion), c_size_t, c_bool, c_char_p),
+    "sim_create": (c_int, POINTER(c_void_p), POINTER(CRegion), c_size_t, c_int, c_char_p),
     "sim_destroy": (None, c_void_p),
     "sim_read": (c_int, c_void_p, c_void_p, c_uint32, c_size_t),
     "sim_write": (c_int, c_void_p, c_uint32, c_char_p, c_size_t),

@@ -43,7 +43,12 @@ def timing_profiles() -> tuple[str, ...]:
 class Machine:
     """A core in thread mode. Machines are independent; use each from one thread at a time."""
 
-    def __init__(self, regions: Sequence[Region], *, fpu: bool = True, timing: str = "stm32f407"):
+    def __init__(
+        self, regions: Sequence[Region], *, fpu: bool | str = True, timing: str = "stm32f407"
+    ):
+        """`fpu` is a name that -mfpu takes; True stands for fpv4-sp-d16."""
+        if fpu not in library.FPUS:
+            raise SimulatorError(f"unknown floating-point unit {fpu!r}")
         self.regions = tuple(regions)
         self._c = library.load()
         self._handle = ctypes.c_void_p()
@@ -55,7 +60,8 @@ class Machine:
             table = (library.CRegion * len(regions))(
                 *(library.CRegion(r.base, r.size, r.writable, r.slow) for r in regions)
             )
-            status = self._c.sim_create(self._handle, table, len(table), fpu, timing.encode())
+            unit = library.FPUS[fpu]
+            status = self._c.sim_create(self._handle, table, len(table), unit, timing.encode())
         if status == Status.TIMING:
             known = ", ".join(timing_profiles())
             raise SimulatorError(f"unknown timing profile {timing!r}; there are {known}")

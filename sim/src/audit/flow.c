@@ -227,6 +227,12 @@ void flow(audit *a, const step *s, const uint32_t in[REGISTER_COUNT],
         return;
     }
     mark_everything(a, insn, in, out);
+    if (has(insn, DOUBLE_RESULT) && insn->opcode <= OP_VNEG) {
+        uint32_t kept = insn->opcode == OP_VABS ? ALL >> 1 : ALL;
+        out[insn->rd] = in[insn->rm];
+        out[insn->rd + 1] = insn->rm == ZERO ? 0 : in[insn->rm + 1] & kept;
+        return;
+    }
 
     const partial x = {m->r[insn->rn], in[insn->rn]};
     const partial y = {m->r[insn->rm], in[insn->rm]};

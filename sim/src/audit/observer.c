@@ -5,13 +5,6 @@
 
 /* ---- One instruction ---- */
 
-static bool condition_passes(const sim_machine *m, unsigned condition) {
-    const bool by_pair[] = {
-        m->z, m->c, m->n, m->v, m->c && !m->z, m->n == m->v, !m->z && m->n == m->v, true,
-    };
-    return by_pair[condition / 2] != bit(condition, 0);
-}
-
 static void apply_marks(audit *a, uint32_t pc) {
     const uint32_t *r = a->machine->r;
     a->unmarked_start = 0;
@@ -44,7 +37,7 @@ static inline void check_steering(audit *a, const instruction *insn, uint64_t se
 
 /* An access is seen on the bus, and changes the time of its neighbours if not its own. */
 static bool skipping_shows(const sim_machine *m, const instruction *insn) {
-    if (accesses_memory(insn) || m->timing->varies_with_operands[insn->opcode]) {
+    if (accesses_memory(insn) || varies_with_operands(m->timing, insn)) {
         return true;
     }
     pipeline_state executed = m->pipeline;
@@ -78,7 +71,7 @@ static void check_timing(audit *a, const instruction *insn, bool may_execute) {
     }
     check_steering(a, insn, roles->address, SIM_SECRET_ADDRESS, SIM_UNDEFINED_ADDRESS);
     uint64_t operands = roles->data & ~STICKY_FLAGS & secrets->marked;
-    if (operands != 0 && a->machine->timing->varies_with_operands[insn->opcode]) {
+    if (operands != 0 && varies_with_operands(a->machine->timing, insn)) {
         report(a, SIM_SECRET_OPERAND, site_here(a, insn->address), origin_in(secrets, operands), 0);
     }
 }
@@ -160,7 +153,7 @@ void audit_before(audit *a, const step *s, const sim_roles *roles) {
         apply_marks(a, insn->address);
     }
     if (has_outcome(insn) || (roles->results & ONLY(PC)) != 0 ||
-        a->machine->timing->varies_with_operands[insn->opcode]) {
+        varies_with_operands(a->machine->timing, insn)) {
         check_and_follow(a, s);
         return;
     }

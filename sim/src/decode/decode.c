@@ -35,6 +35,8 @@ static bool decode_wide(instruction *insn, uint32_t code) {
     case 0x6:
     case 0x7:
         return decode_floating_point(insn, code);
+    case 0xF:
+        return decode_unconditional_floating_point(insn, code);
     case 0x8:
     case 0x9:
     case 0xA:
@@ -70,12 +72,19 @@ static instruction blank(uint32_t encoding, uint32_t address, uint8_t it_state) 
     };
 }
 
-instruction decode(uint32_t encoding, uint32_t address, uint8_t it_state) {
+/* With no FPU at all, floating-point instructions decode, and then fault as if it were off. */
+static bool is_beyond(sim_fpu fpu, const instruction *insn) {
+    return fpu != SIM_FPU_NONE &&
+           ((has(insn, NEEDS_FPV5) && fpu < SIM_FPU_V5_SINGLE) ||
+            (has(insn, DOUBLE_SOURCE | DOUBLE_RESULT) && fpu < SIM_FPU_V5_DOUBLE));
+}
+
+instruction decode(uint32_t encoding, uint32_t address, uint8_t it_state, sim_fpu fpu) {
     instruction insn = blank(encoding, address, it_state);
     bool is_valid = insn.size == 4 ? decode_wide(&insn, encoding) : decode_narrow(&insn, encoding);
 
     bool is_before_last_in_block = bits(it_state, 2, 0) != 0;
-    if (!is_valid || (is_branch(&insn) && is_before_last_in_block)) {
+    if (!is_valid || is_beyond(fpu, &insn) || (is_branch(&insn) && is_before_last_in_block)) {
         return blank(encoding, address, it_state);
     }
     if (in_it_block(&insn) && insn.opcode != OP_BKPT) {

@@ -19,6 +19,7 @@ bool decode_dual_or_exclusive(instruction *insn, uint32_t code);
 bool decode_multiple_transfer(instruction *insn, uint32_t code);
 bool decode_branch_or_control(instruction *insn, uint32_t code);
 bool decode_floating_point(instruction *insn, uint32_t code);
+bool decode_unconditional_floating_point(instruction *insn, uint32_t code);
 
 /* Sets the second operand to rm with an immediate shift, given as its two encoded fields. */
 void set_shifted_operand(instruction *insn, unsigned rm, unsigned type, unsigned amount);

@@ -1,5 +1,4 @@
-/* The encodings of FPv4-SP (chapter A6). Double registers can be moved, loaded and stored, as
- * pairs of single ones; arithmetic on them is undefined. */
+/* The encodings of FPv4-SP and FPv5 (chapter A6). A double register is a pair of single ones. */
 #include "decode/decode.h"
 
 static bool names_doubles(uint32_t code) {
@@ -79,16 +78,42 @@ static bool move_word(instruction *insn, uint32_t code) {
            other < REGISTER_COUNT && is_general(rt);
 }
 
-/* VFPExpandImm */
+/* VFPExpandImm. Of a double it gives the top word; the other is zero. */
 static uint32_t expand_immediate(uint32_t code) {
     uint32_t imm8 = bits(code, 19, 16) << 4 | bits(code, 3, 0);
-    return bits(imm8, 7, 7) << 31 | (bit(imm8, 6) ? 0x3E000000 : 0x40000000) |
-           bits(imm8, 5, 0) << 19;
+    unsigned position = names_doubles(code) ? 16 : 19;
+    uint32_t exponent = bit(imm8, 6) ? low_mask(30) & ~low_mask(position + 6) : 1U << 30;
+    return bits(imm8, 7, 7) << 31 | exponent | bits(imm8, 5, 0) << position;
 }
 
+/* An operation from rm to rd, each of its own precision. */
+static void set_unary(instruction *insn, uint32_t code, opcode what, bool to_double,
+                      bool from_double) {
+    set_operation(insn, what,
+                  to_double ? double_register(code, 12, 22) : single_register(code, 12, 22), ZERO,
+                  from_double ? double_register(code, 0, 5) : single_register(code, 0, 5));
+    set_option(insn, DOUBLE_RESULT, to_double);
+    set_option(insn, DOUBLE_SOURCE, from_double);
+}
+
+static void set_uniform(instruction *insn, uint32_t code, opcode what) {
+    set_unary(insn, code, what, names_doubles(code), names_doubles(code));
+}
+
+static void set_binary(instruction *insn, uint32_t code, opcode what) {
+    set_uniform(insn, code, what);
+    insn->rn = first_register(code, 16, 7);
+}
+
+static bool registers_exist(const instruction *insn) {
+    return insn->rd < REGISTER_COUNT && insn->rn < REGISTER_COUNT && insn->rm < REGISTER_COUNT;
+}
+
+/* The fixed-point number lies in the same register, extended to fill it. */
 static bool convert_fixed_point(instruction *insn, uint32_t code) {
     unsigned integer_bits = bits(code, 3, 0) << 1 | bit(code, 5);
-    insn->opcode = bit(code, 18) ? OP_VCVT_TO_FIXED : OP_VCVT_FROM_FIXED;
+    set_uniform(insn, code, bit(code, 18) ? OP_VCVT_TO_FIXED : OP_VCVT_FROM_FIXED);
+    insn->imm = bit(code, 18) ? ROUND_TO_ZERO : ROUND_TO_NEAREST;
     insn->rm = insn->rd;
     insn->width = bit(code, 7) ? 32 : 16;
     insn->shift = insn->width - integer_bits;
@@ -96,42 +121,67 @@ static bool convert_fixed_point(instruction *insn, uint32_t code) {
     return integer_bits <= insn->width;
 }
 
-static bool convert_integer(instruction *insn, opcode what, bool is_signed, bool rounded) {
-    insn->opcode = what;
+static bool convert_integer(instruction *insn, uint32_t code, opcode what, bool is_signed,
+                            rounding mode) {
+    bool to_integer = what == OP_VCVT_TO_FIXED;
+    set_unary(insn, code, what, names_doubles(code) && !to_integer,
+              names_doubles(code) && to_integer);
     insn->width = 32;
+    insn->imm = mode;
     set_option(insn, SIGNED, is_signed);
-    set_option(insn, ROUNDED, rounded);
     return true;
 }
 
-/* Operations from Sm to Sd, and comparisons. */
+static bool round_to_integral(instruction *insn, uint32_t code, rounding mode, bool exact) {
+    set_uniform(insn, code, OP_VRINT);
+    insn->imm = mode;
+    insn->options |= NEEDS_FPV5;
+    set_option(insn, SIGNALLING, exact);
+    return true;
+}
+
+/* Operations with one source, and comparisons. */
 static bool unary(instruction *insn, uint32_t code) {
     bool variant = bit(code, 7);
+    bool is_double = names_doubles(code);
     unsigned row = bits(code, 19, 16);
 
     switch (row) {
     case 0x0:
-        insn->opcode = variant ? OP_VABS : OP_VMOV;
+        set_uniform(insn, code, variant ? OP_VABS : OP_VMOV);
         return true;
     case 0x1:
-        insn->opcode = variant ? OP_VSQRT : OP_VNEG;
+        set_uniform(insn, code, variant ? OP_VSQRT : OP_VNEG);
         return true;
     case 0x2:
+        set_unary(insn, code, OP_VCVT_FROM_HALF, is_double, false);
+        insn->shift = variant ? 16 : 0;
+        return true;
     case 0x3:
-        insn->opcode = row == 2 ? OP_VCVT_FROM_HALF : OP_VCVT_TO_HALF;
-        insn->ra = row == 2 ? ZERO : insn->rd;
+        set_unary(insn, code, OP_VCVT_TO_HALF, false, is_double);
+        insn->ra = insn->rd;
         insn->shift = variant ? 16 : 0;
         return true;
     case 0x4:
     case 0x5:
+        set_uniform(insn, code, OP_VCMP);
         set_operation(insn, OP_VCMP, DISCARD, insn->rd, row == 4 ? insn->rm : ZERO);
         set_option(insn, SIGNALLING, variant);
         return row == 4 || (code & 0x2F) == 0;
+    case 0x6:
+        return round_to_integral(insn, code, variant ? ROUND_TO_ZERO : ROUND_AS_FPSCR, false);
+    case 0x7:
+        if (!variant) {
+            return round_to_integral(insn, code, ROUND_AS_FPSCR, true);
+        }
+        set_unary(insn, code, OP_VCVT_PRECISION, !is_double, is_double);
+        return true;
     case 0x8:
-        return convert_integer(insn, OP_VCVT_FROM_FIXED, variant, true);
+        return convert_integer(insn, code, OP_VCVT_FROM_FIXED, variant, ROUND_AS_FPSCR);
     case 0xC:
     case 0xD:
-        return convert_integer(insn, OP_VCVT_TO_FIXED, row == 0xD, !variant);
+        return convert_integer(insn, code, OP_VCVT_TO_FIXED, row == 0xD,
+                               variant ? ROUND_TO_ZERO : ROUND_AS_FPSCR);
     case 0xA:
     case 0xB:
     case 0xE:
@@ -156,21 +206,19 @@ static bool data_processing(instruction *insn, uint32_t code) {
         {{OP_VFMA, 0}, {OP_VFMA, NEGATE_PRODUCT}},
     };
     unsigned row = bits(code, 23, 23) << 2 | bits(code, 21, 20);
-    unsigned sd = single_register(code, 12, 22);
-    unsigned sm = single_register(code, 0, 5);
 
     if (row < 7) {
         opcode what = table[row][bit(code, 6)].what;
-        set_operation(insn, what, sd, single_register(code, 16, 7), sm);
-        insn->ra = what == OP_VMLA || what == OP_VFMA ? sd : ZERO;
-        insn->options = table[row][bit(code, 6)].options;
+        set_binary(insn, code, what);
+        insn->ra = what == OP_VMLA || what == OP_VFMA ? insn->rd : ZERO;
+        insn->options |= table[row][bit(code, 6)].options;
         return what != OP_UNDEFINED;
     }
     if (!bit(code, 6)) {
-        set_immediate_operation(insn, OP_VMOV, sd, ZERO, expand_immediate(code));
+        set_uniform(insn, code, OP_VMOV);
+        set_immediate_operation(insn, OP_VMOV, insn->rd, ZERO, expand_immediate(code));
         return bits(code, 7, 4) == 0;
     }
-    set_operation(insn, OP_UNDEFINED, sd, ZERO, sm);
     return unary(insn, code);
 }
 
@@ -185,5 +233,32 @@ bool decode_floating_point(instruction *insn, uint32_t code) {
     if (bit(code, 4)) {
         return move_word(insn, code);
     }
-    return !names_doubles(code) && data_processing(insn, code);
+    return data_processing(insn, code) && registers_exist(insn);
+}
+
+static bool unconditional_operation(instruction *insn, uint32_t code) {
+    static const uint8_t equal_unordered_ge_gt[] = {0x0, 0x6, 0xA, 0xC};
+    static const rounding modes[] = {ROUND_TIES_AWAY, ROUND_TO_NEAREST, ROUND_UP, ROUND_DOWN};
+    rounding mode = modes[bits(code, 17, 16)];
+
+    if (!bit(code, 23)) {
+        set_binary(insn, code, OP_VSEL);
+        insn->imm = equal_unordered_ge_gt[bits(code, 21, 20)];
+        return !bit(code, 6);
+    }
+    if (bits(code, 21, 20) == 0) {
+        set_binary(insn, code, bit(code, 6) ? OP_VMINNM : OP_VMAXNM);
+        return true;
+    }
+    if (bits(code, 21, 19) != 7 || !bit(code, 6)) {
+        return false;
+    }
+    return bit(code, 18) ? convert_integer(insn, code, OP_VCVT_TO_FIXED, bit(code, 7), mode)
+                         : round_to_integral(insn, code, mode, false) && !bit(code, 7);
+}
+
+bool decode_unconditional_floating_point(instruction *insn, uint32_t code) {
+    insn->options = NEEDS_FPV5;
+    return !bit(code, 24) && bits(code, 11, 9) == 5 && !bit(code, 4) && !in_it_block(insn) &&
+           unconditional_operation(insn, code) && registers_exist(insn);
 }

@@ -124,7 +124,7 @@ static void write_privileged(sim_machine *m, uint32_t sysm, uint32_t value) {
         break;
     case SYSM_CONTROL:
         special->control = value & (CONTROL_UNPRIVILEGED | CONTROL_USES_PSP |
-                                    (m->has_fpu ? CONTROL_FP_ACTIVE : 0));
+                                    (m->fpu != SIM_FPU_NONE ? CONTROL_FP_ACTIVE : 0));
         system_update_fpu_access(m);
         break;
     default:

@@ -1,9 +1,27 @@
-/* The FPU's register operations. Their arithmetic is in softfloat.c. */
+/* The FPU's register operations. Their arithmetic is in softfloat.c, but for a short cut here. */
+#include <float.h>
+
 #include "execute/execute.h"
 #include "execute/softfloat.h"
 
-static uint32_t negate_if(uint32_t value, const instruction *insn, option wanted) {
-    return has(insn, wanted) ? value ^ FLOAT_SIGN : value;
+static precision precision_if(const instruction *insn, option is_double) {
+    return has(insn, is_double) ? DOUBLE : SINGLE;
+}
+
+static uint64_t sign_bit(precision p) {
+    return UINT64_C(1) << (p == DOUBLE ? 63 : 31);
+}
+
+static uint64_t read_number(const sim_machine *m, precision p, unsigned number) {
+    bool has_top = p == DOUBLE && number != ZERO;
+    return m->r[number] | (has_top ? (uint64_t)m->r[number + 1] << 32 : 0);
+}
+
+static step *write_number(sim_machine *m, step *s, precision p, uint64_t value) {
+    if (p == DOUBLE) {
+        m->r[s->insn.rd + 1] = (uint32_t)(value >> 32);
+    }
+    return write_rd(m, s, (uint32_t)value);
 }
 
 static step *move_word(sim_machine *m, step *s) {
@@ -15,63 +33,163 @@ static step *move_pair(sim_machine *m, step *s) {
     return write_rd(m, s, m->r[s->insn.rn]);
 }
 
-static uint32_t convert_to_fixed(uint32_t *fpscr, const instruction *insn, uint32_t value) {
-    rounding mode = has(insn, ROUNDED) ? rounding_of(*fpscr) : ROUND_TO_ZERO;
-    fixed_format to = {insn->width, insn->shift, has(insn, SIGNED)};
-    return float_to_fixed(fpscr, value, to, mode);
+/* ---- Sums, products and quotients ---- */
+
+static unsigned exponent_of(precision p, uint64_t x) {
+    return p == DOUBLE ? bits((uint32_t)(x >> 32), 30, 20) : bits((uint32_t)x, 30, 23);
 }
 
-static uint32_t convert_from_fixed(uint32_t *fpscr, const instruction *insn, uint32_t value) {
-    rounding mode = has(insn, ROUNDED) ? rounding_of(*fpscr) : ROUND_TO_NEAREST;
-    fixed_format from = {insn->width, insn->shift, has(insn, SIGNED)};
-    return float_from_fixed(fpscr, value, from, mode);
+/* Finite, and too large to have been tiny before rounding. */
+static bool is_ordinary(precision p, uint64_t x) {
+    return exponent_of(p, x) >= 2 && exponent_of(p, x) < exponent_of(p, UINT64_MAX);
 }
 
-static uint32_t compute(sim_machine *m, const instruction *insn) {
+#define APPLY(what, x, y)                                                                          \
+    ((what) == OP_VADD   ? (x) + (y)                                                               \
+     : (what) == OP_VSUB ? (x) - (y)                                                               \
+     : (what) == OP_VMUL ? (x) * (y)                                                               \
+                         : (x) / (y))
+
+SPECIALISED uint64_t host_arithmetic(precision p, opcode what, uint64_t x, uint64_t y) {
+    union {
+        uint64_t bits;
+        double as_double;
+        float as_single;
+    } a = {x}, b = {y};
+    if (p == DOUBLE) {
+        a.as_double = APPLY(what, a.as_double, b.as_double);
+    } else {
+        a.as_single = APPLY(what, a.as_single, b.as_single);
+    }
+    return a.bits;
+}
+
+/* Among ordinary numbers, every IEEE 754 unit that rounds to nearest gives the same result, and the
+ * only flag it can raise is INEXACT. So once that is set, the host can do the work. */
+SPECIALISED uint64_t arithmetic(uint32_t *fpscr, precision p, opcode what, uint64_t x, uint64_t y) {
+    if (FLT_EVAL_METHOD == 0 && (*fpscr & INEXACT) != 0 &&
+        rounding_of(*fpscr) == ROUND_TO_NEAREST && is_ordinary(p, x) && is_ordinary(p, y)) {
+        uint64_t result = host_arithmetic(p, what, x, y);
+        if (is_ordinary(p, result)) {
+            return result;
+        }
+    }
+    return float_arithmetic(fpscr, p, what, x, y);
+}
+
+static outcome class_of_doubles(uint64_t x, uint64_t y, bool are_added) {
+    if (x << 1 == 0 || y << 1 == 0) {
+        return OPERANDS_ZERO;
+    }
+    unsigned first = exponent_of(DOUBLE, x);
+    unsigned second = exponent_of(DOUBLE, y);
+    if (first == 0 || second == 0) {
+        return OPERANDS_SUBNORMAL;
+    }
+    return are_added && first != second ? OPERANDS_UNEQUAL_EXPONENTS : OPERANDS_PLAIN;
+}
+
+SPECIALISED step *binary(sim_machine *m, step *s, precision p, opcode what) {
+    uint64_t x = read_number(m, p, s->insn.rn);
+    uint64_t y = read_number(m, p, s->insn.rm);
+    if (p == DOUBLE) {
+        record_outcome(m, s, class_of_doubles(x, y, what == OP_VADD || what == OP_VSUB));
+    }
+    uint64_t negation = has(&s->insn, NEGATE_PRODUCT) ? sign_bit(p) : 0;
+    return write_number(m, s, p, arithmetic(&m->fpscr, p, what, x, y) ^ negation);
+}
+
+#define DEFINE_BINARY(name, what)                                                                  \
+    static step *name(sim_machine *m, step *s) {                                                   \
+        return has(&s->insn, DOUBLE_RESULT) ? binary(m, s, DOUBLE, what)                           \
+                                            : binary(m, s, SINGLE, what);                          \
+    }
+DEFINE_BINARY(add, OP_VADD)
+DEFINE_BINARY(subtract, OP_VSUB)
+DEFINE_BINARY(multiply, OP_VMUL)
+DEFINE_BINARY(divide, OP_VDIV)
+
+static step *multiply_add(sim_machine *m, step *s) {
+    const instruction *insn = &s->insn;
+    precision p = precision_if(insn, DOUBLE_RESULT);
+    uint64_t x = read_number(m, p, insn->rn);
+    uint64_t y = read_number(m, p, insn->rm);
+    uint64_t addend = read_number(m, p, insn->ra) ^ (has(insn, NEGATE_ADDEND) ? sign_bit(p) : 0);
+    uint64_t negation = has(insn, NEGATE_PRODUCT) ? sign_bit(p) : 0;
+
+    if (p == DOUBLE) {
+        outcome factors = class_of_doubles(x, y, false);
+        uint64_t rough_product = host_arithmetic(p, OP_VMUL, x, y);
+        record_outcome(m, s,
+                       factors != OPERANDS_PLAIN ? factors
+                                                 : class_of_doubles(addend, rough_product, true));
+    }
+    if (insn->opcode == OP_VFMA) {
+        return write_number(m, s, p,
+                            float_fused_multiply_add(&m->fpscr, p, addend, x ^ negation, y));
+    }
+    uint64_t product = arithmetic(&m->fpscr, p, OP_VMUL, x, y) ^ negation;
+    return write_number(m, s, p, arithmetic(&m->fpscr, p, OP_VADD, addend, product));
+}
+
+static step *square_root(sim_machine *m, step *s) {
+    precision p = precision_if(&s->insn, DOUBLE_RESULT);
+    uint64_t x = read_number(m, p, s->insn.rm);
+    if (p == DOUBLE) {
+        record_outcome(m, s, class_of_doubles(x, x, false));
+    }
+    return write_number(m, s, p, float_square_root(&m->fpscr, p, x));
+}
+
+/* ---- Everything else ---- */
+
+static uint64_t compute(sim_machine *m, const instruction *insn) {
     uint32_t *fpscr = &m->fpscr;
-    uint32_t x = m->r[insn->rn];
-    uint32_t y = m->r[insn->rm];
-    uint32_t addend = negate_if(m->r[insn->ra], insn, NEGATE_ADDEND);
+    precision from = precision_if(insn, DOUBLE_SOURCE);
+    precision to = precision_if(insn, DOUBLE_RESULT);
+    uint64_t x = read_number(m, from, insn->rn);
+    uint64_t y = read_number(m, from, insn->rm);
+    rounding mode = insn->imm == ROUND_AS_FPSCR ? rounding_of(*fpscr) : (rounding)insn->imm;
+    fixed_format fixed = {insn->width, insn->shift, has(insn, SIGNED)};
 
     switch (insn->opcode) {
+    case OP_VMOV:
+        return y + ((uint64_t)insn->imm << 32);
     case OP_VMRS:
         return *fpscr;
     case OP_VABS:
-        return y & ~FLOAT_SIGN;
+        return y & ~sign_bit(from);
     case OP_VNEG:
-        return y ^ FLOAT_SIGN;
-    case OP_VADD:
-        return float_add(fpscr, x, y);
-    case OP_VSUB:
-        return float_subtract(fpscr, x, y);
-    case OP_VMUL:
-        return negate_if(float_multiply(fpscr, x, y), insn, NEGATE_PRODUCT);
-    case OP_VDIV:
-        return float_divide(fpscr, x, y);
-    case OP_VSQRT:
-        return float_square_root(fpscr, y);
-    case OP_VMLA:
-        return float_add(fpscr, addend,
-                         negate_if(float_multiply(fpscr, x, y), insn, NEGATE_PRODUCT));
-    case OP_VFMA:
-        return float_fused_multiply_add(fpscr, addend, negate_if(x, insn, NEGATE_PRODUCT), y);
+        return y ^ sign_bit(from);
+    case OP_VSEL:
+        return condition_passes(m, insn->imm) ? x : y;
+    case OP_VMAXNM:
+    case OP_VMINNM:
+        return float_extreme(fpscr, from, x, y, insn->opcode == OP_VMAXNM);
+    case OP_VRINT:
+        return float_round(fpscr, from, y, mode, has(insn, SIGNALLING));
     case OP_VCVT_TO_FIXED:
-        return convert_to_fixed(fpscr, insn, y);
+        return float_to_fixed(fpscr, from, y, fixed, mode);
     case OP_VCVT_FROM_FIXED:
-        return convert_from_fixed(fpscr, insn, y);
+        return float_from_fixed(fpscr, to, (uint32_t)y, fixed, mode);
     case OP_VCVT_TO_HALF:
-        return (addend & ~(0xFFFFU << insn->shift)) | float_to_half(fpscr, y) << insn->shift;
+        return (m->r[insn->ra] & ~(0xFFFFU << insn->shift)) | float_convert(fpscr, HALF, from, y)
+                                                                  << insn->shift;
+    case OP_VCVT_FROM_HALF:
+        return float_convert(fpscr, to, HALF, (y >> insn->shift) & 0xFFFF);
     default:
-        return float_from_half(fpscr, (y >> insn->shift) & 0xFFFF);
+        return float_convert(fpscr, to, from, y);
     }
 }
 
 static step *operate(sim_machine *m, step *s) {
-    return write_rd(m, s, compute(m, &s->insn));
+    return write_number(m, s, precision_if(&s->insn, DOUBLE_RESULT), compute(m, &s->insn));
 }
 
 static step *compare(sim_machine *m, step *s) {
-    float_compare(&m->fpscr, m->r[s->insn.rn], m->r[s->insn.rm], has(&s->insn, SIGNALLING));
+    precision p = precision_if(&s->insn, DOUBLE_SOURCE);
+    float_compare(&m->fpscr, p, read_number(m, p, s->insn.rn), read_number(m, p, s->insn.rm),
+                  has(&s->insn, SIGNALLING));
     return next(m, s);
 }
 
@@ -88,13 +206,26 @@ static step *move_to_fpscr(sim_machine *m, step *s) {
 handler floating_point_handler(const instruction *insn) {
     switch (insn->opcode) {
     case OP_VMOV:
-        return move_word;
+        return has(insn, DOUBLE_RESULT) ? operate : move_word;
     case OP_VMOV_PAIR:
         return move_pair;
     case OP_VMRS_FLAGS:
         return copy_flags;
     case OP_VMSR:
         return move_to_fpscr;
+    case OP_VADD:
+        return add;
+    case OP_VSUB:
+        return subtract;
+    case OP_VMUL:
+        return multiply;
+    case OP_VDIV:
+        return divide;
+    case OP_VMLA:
+    case OP_VFMA:
+        return multiply_add;
+    case OP_VSQRT:
+        return square_root;
     case OP_VCMP:
         return compare;
     default:

@@ -1,13 +1,24 @@
-/* Single-precision arithmetic as the Arm architecture defines it, in integers, so that no result
- * depends on the host's FPU. Each function obeys the modes in `fpscr` and raises its flags. */
+/* Floating-point arithmetic as the Arm architecture defines it, in integers. Each function obeys
+ * the modes in `fpscr` and raises its flags. Numbers lie in the low bits of their arguments. */
 #ifndef SIM_SOFTFLOAT_H
 #define SIM_SOFTFLOAT_H
 
-#include "bits.h"
+#include "instruction.h"
 
-#define FLOAT_SIGN 0x80000000U
+/* Bits of FPSCR. */
+enum {
+    INVALID_OPERATION = 1 << 0,
+    DIVISION_BY_ZERO = 1 << 1,
+    OVERFLOWED = 1 << 2,
+    UNDERFLOWED = 1 << 3,
+    INEXACT = 1 << 4,
+    INPUT_DENORMAL = 1 << 7,
+    FLUSH_TO_ZERO_MODE = 1 << 24,
+    DEFAULT_NAN_MODE = 1 << 25,
+    ALTERNATIVE_HALF_MODE = 1 << 26,
+};
 
-typedef enum { ROUND_TO_NEAREST, ROUND_UP, ROUND_DOWN, ROUND_TO_ZERO } rounding;
+typedef enum { HALF, SINGLE, DOUBLE } precision;
 
 static inline rounding rounding_of(uint32_t fpscr) {
     return (rounding)bits(fpscr, 23, 22);
@@ -19,19 +30,23 @@ typedef struct {
     bool is_signed;
 } fixed_format;
 
-uint32_t float_add(uint32_t *fpscr, uint32_t x, uint32_t y);
-uint32_t float_subtract(uint32_t *fpscr, uint32_t x, uint32_t y);
-uint32_t float_multiply(uint32_t *fpscr, uint32_t x, uint32_t y);
-uint32_t float_divide(uint32_t *fpscr, uint32_t x, uint32_t y);
-uint32_t float_square_root(uint32_t *fpscr, uint32_t x);
-uint32_t float_fused_multiply_add(uint32_t *fpscr, uint32_t addend, uint32_t x, uint32_t y);
+/* `what` is OP_VADD, OP_VSUB, OP_VMUL or OP_VDIV. */
+uint64_t float_arithmetic(uint32_t *fpscr, precision p, opcode what, uint64_t x, uint64_t y);
+uint64_t float_square_root(uint32_t *fpscr, precision p, uint64_t x);
+uint64_t float_fused_multiply_add(uint32_t *fpscr, precision p, uint64_t addend, uint64_t x,
+                                  uint64_t y);
 
 /* The result is the N, Z, C and V bits of `fpscr`. */
-void float_compare(uint32_t *fpscr, uint32_t x, uint32_t y, bool quiet_nan_is_invalid);
+void float_compare(uint32_t *fpscr, precision p, uint64_t x, uint64_t y, bool quiet_nan_is_invalid);
+/* The greater or the lesser. A number wins against a quiet NaN. */
+uint64_t float_extreme(uint32_t *fpscr, precision p, uint64_t x, uint64_t y, bool greatest);
 
-uint32_t float_to_fixed(uint32_t *fpscr, uint32_t x, fixed_format to, rounding mode);
-uint32_t float_from_fixed(uint32_t *fpscr, uint32_t x, fixed_format from, rounding mode);
-uint32_t float_to_half(uint32_t *fpscr, uint32_t x);
-uint32_t float_from_half(uint32_t *fpscr, uint32_t x);
+/* To a whole number in the same format. */
+uint64_t float_round(uint32_t *fpscr, precision p, uint64_t x, rounding mode, bool raise_inexact);
+/* The result is extended to 64 bits. */
+uint64_t float_to_fixed(uint32_t *fpscr, precision p, uint64_t x, fixed_format to, rounding mode);
+uint64_t float_from_fixed(uint32_t *fpscr, precision p, uint32_t x, fixed_format from,
+                          rounding mode);
+uint64_t float_convert(uint32_t *fpscr, precision to, precision from, uint64_t x);
 
 #endif

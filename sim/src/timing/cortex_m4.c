@@ -36,7 +36,7 @@ typedef struct {
     uint32_t written;     /* core registers */
 } pipeline;
 
-_Static_assert(sizeof(pipeline) == sizeof(pipeline_state), "the state is stored as one integer");
+_Static_assert(sizeof(pipeline) <= sizeof(pipeline_state), "the state is stored as one integer");
 
 /* ---- One instruction on its own ---- */
 

@@ -33,7 +33,8 @@ static inline cost time_span(sim_machine *m, const step *first, uint32_t length)
     const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
     uint64_t span =
         first->insn.address | (uint64_t)first->insn.it_state << 32 | (uint64_t)length << 40;
-    uint64_t mixed = (m->outcomes ^ m->outcomes >> 29) * golden_ratio + span * 31 + m->pipeline;
+    uint64_t before = (uint64_t)m->pipeline + (uint64_t)(m->pipeline >> 64) * 0x2545F491U;
+    uint64_t mixed = (m->outcomes ^ m->outcomes >> 29) * golden_ratio + span * 31 + before;
     uint32_t index = (uint32_t)((mixed * golden_ratio) >> (64 - COST_CACHE_BITS));
 
     for (;; index = (index + 1) % COST_CACHE_SIZE) {

@@ -5,16 +5,18 @@
 
 /* The model gives VDIV and VSQRT a fixed time, but a real FPU may finish early on special values.
  */
-static const bool cortex_m4_variable_time[OPCODE_COUNT] = {
+static const bool divisions[OPCODE_COUNT] = {
     [OP_DIV] = true,
     [OP_VDIV] = true,
     [OP_VSQRT] = true,
 };
 
-/* These two have the same core. They differ in their RAM, which the caller's regions describe. */
+/* The first two have the same core. They differ in their RAM, which the caller's regions describe.
+ */
 static const timing_profile profiles[] = {
-    {"stm32f407", cortex_m4_advance, cortex_m4_division_cycles, cortex_m4_variable_time},
-    {"stm32l4r5", cortex_m4_advance, cortex_m4_division_cycles, cortex_m4_variable_time},
+    {"stm32f407", cortex_m4_advance, cortex_m4_division_cycles, divisions},
+    {"stm32l4r5", cortex_m4_advance, cortex_m4_division_cycles, divisions},
+    {"stm32f767", cortex_m7_advance, cortex_m4_division_cycles, divisions},
 };
 
 enum { PROFILE_COUNT = sizeof profiles / sizeof profiles[0] };
