@@ -1,6 +1,6 @@
-"""Real processes that run `pqkit sign`, forked from one that has already done the imports."""
+"""Real processes that run `pqkit sign`. They are forked, which spares each the imports."""
 
-import multiprocessing
+import gc
 import os
 import resource
 import signal
@@ -8,19 +8,28 @@ import sys
 
 from pqkit.cli import main
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["pqkit.cli"])
+_DEADLINE_SECONDS = 120
+_CRASHED = 70
 
 
 def start(function, *arguments):
-    process = _CONTEXT.Process(target=function, args=arguments, daemon=True)
-    process.start()
-    return process
+    """Returns the process's number. It keeps none of the test's open files."""
+    if process := os.fork():
+        return process
+    code = _CRASHED
+    try:
+        gc.freeze()
+        os.closerange(3, 4096)
+        signal.alarm(_DEADLINE_SECONDS)
+        function(*arguments)
+    except SystemExit as stop:
+        code = stop.code
+    finally:
+        os._exit(code)
 
 
 def outcome(process):
-    process.join(120)
-    return process.exitcode
+    return os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
 
 
 def sign(key, output, message="message"):

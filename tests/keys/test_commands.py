@@ -4,6 +4,7 @@ import os
 import stat
 import subprocess
 import sys
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -175,17 +176,36 @@ def test_file_that_changes_between_the_passes_is_not_signed(pqkit, pair, monkeyp
     assert (outcome.code, Path("sig").exists()) == (2, False)
 
 
-@pytest.mark.parametrize("megabytes", [24, pytest.param(1024, marks=pytest.mark.long)])
+def write_zeros(name, megabytes):
+    with Path(name).open("wb") as file:
+        file.truncate(megabytes << 20)
+
+
 @pytest.mark.parametrize("scheme", SIGNERS)
-def test_memory_does_not_grow_with_the_file(pqkit, pair, scheme, megabytes):
+def test_file_is_never_held_in_memory(pqkit, pair, scheme):
+    pair(scheme)
+    write_zeros("large", 12)
+    tracemalloc.start()
+    try:
+        pqkit("sign", "key", "large", "-o", "sig").ok()
+        pqkit("verify", "key.pub", "large", "sig").ok()
+        assert tracemalloc.get_traced_memory()[1] < 6 << 20
+    finally:
+        tracemalloc.stop()
+    write("large", flipped(read("large"), -1))
+    assert pqkit("verify", "key.pub", "large", "sig").code == 1
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("scheme", SIGNERS)
+def test_a_gigabyte_takes_no_more_memory_than_a_kilobyte(pair, scheme):
     def peak_kilobytes(*arguments):
         report = "print(open('/proc/self/status').read())"
         done = process(*arguments, prelude=f"import atexit; atexit.register(lambda: {report})")
         return int(done.stdout.split(b"VmHWM:")[1].split()[0])
 
     pair(scheme)
-    with Path("large").open("wb") as file:
-        file.truncate(megabytes << 20)
+    write_zeros("large", 1024)
     usual = peak_kilobytes("sign", "key", "message", "-o", "sig")
     assert peak_kilobytes("sign", "key", "large", "-o", "sig") < usual + 12_000
     assert peak_kilobytes("verify", "key.pub", "large", "sig") < usual + 12_000

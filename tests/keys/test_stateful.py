@@ -121,7 +121,7 @@ def test_kills_at_random_moments(pair, indices):
         wait_for(lambda turn=turn: all(Path(f"{turn}{each}-0.sig").exists() for each in "ab"))
         for process in processes:
             time.sleep(generator.uniform(0, 0.03))
-            process.kill()
+            os.kill(process, signal.SIGKILL)
         assert [outcome(process) for process in processes] == [-signal.SIGKILL] * 2
     used = indices()
     assert len(set(used)) == len(used) >= 10

@@ -23,8 +23,8 @@ _STATEFUL_WARNING = """\
 warning: this key is stateful: its file changes with each signature. Never copy it or restore it \
 from a backup: that reuses indices, which lets anyone forge signatures. NIST SP 800-208 approves \
 key generation and signing with such a key only inside a hardware module."""
-# A tree with this many leaves takes a minute or more.
-_TALL_TREE = 16
+# From this height on, a tree takes long enough to look like a hang.
+_TALL_TREE = 15
 
 KeyPath = Annotated[Path, Argument(metavar="KEY", help="A private key.", show_default=False)]
 PublicPath = Annotated[
@@ -82,7 +82,7 @@ def _keygen_stateful(parameters: Parameters, output: Path, force: bool) -> None:
     _note(_STATEFUL_WARNING)
     if max(level.height for level in parameters.levels) >= _TALL_TREE:
         leaves = sum(1 << level.height for level in parameters.levels)
-        _note(f"computing {leaves:,} one-time keys, at about a thousand a second")
+        _note(f"computing {leaves:,} one-time keys; a million take from minutes to hours")
     writing.write_secret(output, state_file.record(stateful.generate(parameters)), overwrite=force)
     _note(f"{output}: {parameters.name}, {counted(1 << parameters.height, 'signature')} left")
 
