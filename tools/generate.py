@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tools import aes_sbox, falcon, ml_dsa, sha2, tables
+from tools import aes_sbox, falcon, ml_dsa, ntru, sha2, tables
 from tools.keccak import assembly
 from tools.sha256 import kernels as sha256
 
@@ -20,6 +20,7 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "hash/sha3/armv7em/permute_small.S": assembly.small,
     "falcon/zetas.c": falcon.zetas,
     "falcon/sampler_constants.h": falcon.sampler_constants,
+    "falcon/keygen/tables.c": ntru.source,
     "falcon/numbers/constants.h": falcon.number_constants,
     "falcon/numbers/twiddles.c": falcon.twiddles,
     "ml-dsa/portable/zetas.c": ml_dsa.portable,

@@ -6,7 +6,7 @@
 
 enum { FALCON_KEYGEN_SEED_BYTES = 48 };
 
-#define FALCON_KEYGEN_SCRATCH_BYTES(logn) (26u << (logn))
+#define FALCON_KEYGEN_SCRATCH_BYTES(logn) (24u << (logn))
 
 /* n coefficients each, word aligned. f G - g F = q for a G that fits the same range as F. */
 typedef struct {

@@ -1,0 +1,167 @@
+#include "falcon/keygen/reduction.h"
+
+#include <string.h>
+
+#include "common/secret.h"
+#include "falcon/keygen/kernels.h"
+#include "falcon/keygen/spectrum.h"
+#include "falcon/modq.h"
+
+/* Bits after the point, and the largest value at a root that each format must hold. They hold it
+ * even when the fraction means nothing. A product has the sum of its factors' bits, less 31. */
+enum {
+    SMALL_POINT = 19,    /* f and g: 1.17 sqrt(q n / 2) < 2936 */
+    FRACTION_POINT = 21, /* n / pi < 327 */
+    ROUGH_POINT = 8,     /* F and G before the reduction: q n / pi < 2^22 */
+    REDUCED_POINT = 14,  /* and after it: 254 n / pi < 82800 */
+    WEIGHT_POINT = 30,   /* 1 / (f f* + g g*): 1 / 16 */
+    DUAL_POINT = 32,     /* f* and g* times that: 1 / 4 */
+    ROUNDED_POINT = 9    /* the fraction times f, and Babai's quotient: 2^20.5 */
+};
+
+static void small_spectrum(int32_t *out, const int8_t *a, unsigned logn) {
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        out[i] = a[i] * (1 << SMALL_POINT);
+    }
+    pqkit_falcon_fixed_fft(out, logn);
+}
+
+static void large_spectrum(int32_t *out, const int16_t *a, unsigned point, unsigned logn) {
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        out[i] = a[i] * (1 << point);
+    }
+    pqkit_falcon_fixed_fft(out, logn);
+}
+
+/* The nearest integers, cut to 13 bits so that they are within q. It spends the spectrum. */
+static PQKIT_NOINLINE void round_spectrum(int16_t *out, int32_t *spectrum, unsigned logn) {
+    pqkit_falcon_fixed_inverse_fft(spectrum, logn);
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        uint32_t biased = (uint32_t)spectrum[i] + (1u << (ROUNDED_POINT - 1));
+        out[i] = (int16_t)((int32_t)(biased << (19 - ROUNDED_POINT)) >> 19);
+    }
+}
+
+/* 1 / (f f* + g g*) at one root, rounded up. It stops at 1 / 16, which alone fails the bound, and a
+ * sum of squares that wraps only makes it larger. */
+static uint32_t weight(const int32_t *f, const int32_t *g, size_t half) {
+    enum { DIVISOR_POINT = 12, QUOTIENT_BITS = WEIGHT_POINT - 4 };
+    int64_t squares = (int64_t)f[0] * f[0] + (int64_t)f[half] * f[half] + (int64_t)g[0] * g[0] +
+                      (int64_t)g[half] * g[half];
+    uint32_t divisor = (uint32_t)(squares >> (2 * SMALL_POINT - DIVISOR_POINT)) & INT32_MAX;
+    uint32_t rest = 16u << DIVISOR_POINT;
+    uint32_t too_small = opaque((uint32_t)((int32_t)(divisor - rest) >> 31));
+    divisor ^= (divisor ^ rest) & too_small;
+    uint32_t quotient = 0;
+    PQKIT_UNROLL(13)
+    for (unsigned bit = 0; bit < QUOTIENT_BITS; bit++) {
+        rest = 2 * rest - divisor;
+        uint32_t borrow = opaque((uint32_t)((int32_t)rest >> 31));
+        rest += divisor & borrow;
+        quotient = borrow + 2 * quotient; /* Each bit is one short. */
+    }
+    return quotient + (1u << QUOTIENT_BITS);
+}
+
+/* By Parseval, the squared norm is q^2 times the mean of the weights. */
+uint32_t pqkit_falcon_orthogonal_verdict(const falcon_basis *basis, unsigned logn, int32_t *work) {
+    enum { MEAN_BOUND = (13689LL << WEIGHT_POINT) / (10000LL * Q) };
+    size_t half = (size_t)1 << (logn - 1);
+    int32_t *f = work;
+    int32_t *g = work + 2 * half;
+    small_spectrum(f, basis->f, logn);
+    small_spectrum(g, basis->g, logn);
+    uint32_t room = (uint32_t)(MEAN_BOUND - (MEAN_BOUND >> 14)) << (logn - 1);
+    uint32_t signs = 0;
+    for (size_t i = 0; i < half; i++) {
+        room -= weight(f + i, g + i, half);
+        signs |= room;
+    }
+    return signs >> 31;
+}
+
+/* (f, g) = (f*, g*) / (f f* + g g*). */
+static PQKIT_NOINLINE void make_dual(int32_t *f, int32_t *g, size_t half) {
+    enum { SHIFT = SMALL_POINT + WEIGHT_POINT - DUAL_POINT };
+    for (size_t i = 0; i < half; i++) {
+        int32_t factor = (int32_t)weight(f + i, g + i, half);
+        f[i] = (int32_t)((int64_t)f[i] * factor >> SHIFT);
+        g[i] = (int32_t)((int64_t)g[i] * factor >> SHIFT);
+        f[half + i] = (int32_t)((int64_t)f[half + i] * -factor >> SHIFT);
+        g[half + i] = (int32_t)((int64_t)g[half + i] * -factor >> SHIFT);
+    }
+}
+
+/* G = h F modulo q, which is the true G if that is within q / 2. */
+static PQKIT_NOINLINE void partner(int16_t *G, const int16_t *F, const int16_t *h, unsigned logn,
+                                   void *work) {
+    memcpy(G, F, sizeof *G << logn);
+    memcpy(work, h, sizeof *h << logn);
+    pqkit_falcon_multiply(G, work, logn);
+}
+
+/* F = F - k f, which spends k. */
+static PQKIT_NOINLINE void subtract_multiple(int16_t *F, int16_t *k, const int8_t *f, unsigned logn,
+                                             void *work) {
+    int16_t *widened = work;
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        widened[i] = (int16_t)f[i];
+    }
+    pqkit_falcon_multiply(k, widened, logn);
+    for (size_t i = 0; i < (size_t)1 << logn; i++) {
+        F[i] = (int16_t)(F[i] - k[i]);
+    }
+}
+
+void pqkit_falcon_complete_basis(int16_t *F, int16_t *G, const falcon_basis *basis, unsigned logn,
+                                 int32_t *work) {
+    size_t n = (size_t)1 << logn;
+    int32_t *f = work;
+    int32_t *g = work + n;
+    int32_t *t = work + 2 * n;
+    for (size_t i = 0; i < n; i++) {
+        t[i] >>= LIMB_BITS - FRACTION_POINT;
+    }
+    pqkit_falcon_fixed_fft(t, logn);
+    small_spectrum(f, basis->f, logn);
+    pqkit_falcon_fixed_multiply(t, f, logn);
+    round_spectrum(F, t, logn);
+    partner(G, F, basis->h, logn, t);
+
+    /* Algorithm 7. One round is enough, as F and G are short already. */
+    small_spectrum(g, basis->g, logn);
+    make_dual(f, g, n / 2);
+    large_spectrum(t, F, ROUGH_POINT, logn);
+    pqkit_falcon_fixed_multiply(f, t, logn);
+    large_spectrum(t, G, ROUGH_POINT, logn);
+    pqkit_falcon_fixed_multiply(g, t, logn);
+    for (size_t i = 0; i < n; i++) {
+        t[i] = f[i] + g[i];
+    }
+    round_spectrum(G, t, logn);
+    subtract_multiple(F, G, basis->f, logn, work);
+    partner(G, F, basis->h, logn, work);
+}
+
+/* f G - g F - q is q times an integer polynomial. If all its values are below q in size, then so is
+ * its norm, and it is zero. The test is for 4096 in each part, far above the rounding errors. */
+uint32_t pqkit_falcon_equation_verdict(const int16_t *F, const int16_t *G,
+                                       const falcon_basis *basis, unsigned logn, int32_t *work) {
+    enum { POINT = SMALL_POINT + REDUCED_POINT - 31, TOLERANCE = 4096 << POINT };
+    size_t n = (size_t)1 << logn;
+    int32_t *fG = work;
+    int32_t *gF = work + n;
+    int32_t *factor = work + 2 * n;
+    small_spectrum(fG, basis->f, logn);
+    large_spectrum(factor, G, REDUCED_POINT, logn);
+    pqkit_falcon_fixed_multiply(fG, factor, logn);
+    small_spectrum(gF, basis->g, logn);
+    large_spectrum(factor, F, REDUCED_POINT, logn);
+    pqkit_falcon_fixed_multiply(gF, factor, logn);
+    uint32_t errors = 0;
+    for (size_t i = 0; i < n; i++) {
+        uint32_t expected = i < n / 2 ? Q << POINT : 0;
+        errors |= (uint32_t)fG[i] - (uint32_t)gF[i] - expected + TOLERANCE;
+    }
+    return errors & ~(2u * TOLERANCE - 1);
+}
