@@ -2,51 +2,26 @@
 what runs by default and what `make audit` adds."""
 
 import itertools
-import math
 
 import pytest
 
 from pqkit.build.platforms import OPTIMISATION_LEVELS
-from pqkit.catalog import PORTABLE, Catalog
+from pqkit.catalog import PORTABLE
 from pqkit.jobs.audit import Scope, audit, audit_code
+from pqkit.jobs.audit.session import WatchedSession
 from pqkit.jobs.setup import Setup
-from pqkit.paths import library_root
 
 from . import aes
+from .coverage import FIRST, LISTED, MINIATURES, SETS, cost, in_variants, on_the_host
 
 LONG = pytest.mark.long
-THOROUGH = Scope(costly_calls=0)
-QUICK = Scope(is_quick=True, costly_calls=0)
+EVERY_FORM = Scope(twice=False, megacycles=50)
+BASIC = Scope(every_form=False, twice=False, megacycles=35)
+LONGER = Scope(every_form=False, twice=False, megacycles=150)
 
-SETS = [
-    each
-    for each in Catalog.load().sets
-    if not each.components[0].folder.is_relative_to(library_root() / "research")
-]
-
-
-def cost(subject):
-    return math.fsum(map(subject.megacycles, subject.scheme.operations))
-
-
-def first_sets():
-    """The cheapest set of each scheme. The others share its code, but for hashes, where one set
-    for each size of block will do."""
-    chosen = {}
-    for each in sorted(SETS, key=cost):
-        chosen.setdefault((each.scheme.name, each.sizes.get("block")), each)
-    return list(chosen.values())
-
-
-FIRST = first_sets()
-
-
-def in_each_variant(sets):
-    return [
-        pytest.param(each, variant, id=f"{each.name}-{variant}")
-        for each in sets
-        for variant in each.scheme.variants
-    ]
+# They only pass their arguments on, to functions that are audited.
+ADAPTERS = {"crypto_sign_keypair", "crypto_sign_signature", "crypto_sign_verify"}
+HELPERS = {"wipe", "store", "steps"}
 
 
 def assert_clean(done):
@@ -56,30 +31,78 @@ def assert_clean(done):
     assert done.result.replayed_instructions == done.result.instructions
 
 
-@pytest.mark.parametrize(("subject", "variant"), in_each_variant(SETS))
-def test_every_set(subject, variant):
-    scope = THOROUGH if subject in FIRST else QUICK
-    assert_clean(audit(subject, Setup.resolve(variant=variant), scope=scope))
+@pytest.fixture
+def called(monkeypatch):
+    """The functions that audits call, alone or as the steps of a stream."""
+    names = set()
+
+    def spy_on(method):
+        def spy(session, function, *arguments, **options):
+            names.add(function)
+            return method(session, function, *arguments, **options)
+
+        monkeypatch.setattr(WatchedSession, method.__name__, spy)
+
+    spy_on(WatchedSession.call)
+    spy_on(WatchedSession.address)
+    return names
 
 
-@pytest.mark.parametrize(("subject", "variant"), in_each_variant(FIRST))
-def test_clang_without_an_fpu(subject, variant):
-    setup = Setup.resolve(variant=variant, cc="clang", float_abi="soft")
-    assert_clean(audit(subject, setup, scope=QUICK))
+def is_slow(subject, variant):
+    return subject.kind == "signature" and variant == PORTABLE
+
+
+@pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST, lambda *c: not is_slow(*c)))
+def test_every_function_of_a_scheme(subject, variant, called):
+    setup = Setup.resolve(variant=variant)
+    assert_clean(audit(subject, setup, scope=EVERY_FORM))
+    assert set(setup.implementation(subject).interface.functions) - called <= ADAPTERS | HELPERS
+
+
+def gets_the_basics(subject, variant):
+    if subject in FIRST:
+        return is_slow(subject, variant)
+    return cost(subject) <= {"speed": 25, "small": 7}.get(variant, 0)
+
+
+@pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, gets_the_basics))
+def test_basic_operations(subject, variant):
+    assert_clean(audit(subject, Setup.resolve(variant=variant), scope=BASIC))
+
+
+@pytest.mark.parametrize("subject", FIRST, ids=lambda each: each.name)
+def test_clang_without_an_fpu(subject):
+    assert_clean(audit(subject, Setup.resolve(cc="clang", float_abi="soft"), scope=BASIC))
 
 
 @LONG
 @pytest.mark.parametrize("opt", OPTIMISATION_LEVELS)
-@pytest.mark.parametrize(("subject", "variant"), in_each_variant(SETS))
+@pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST))
 def test_every_build(subject, variant, opt, arm_cc):
-    scope = THOROUGH if subject in FIRST else QUICK
-    assert_clean(audit(subject, Setup.resolve(variant=variant, cc=arm_cc, opt=opt), scope=scope))
+    setup = Setup.resolve(variant=variant, cc=arm_cc, opt=opt)
+    assert_clean(audit(subject, setup, scope=EVERY_FORM))
+
+
+def is_not_first(subject, _):
+    """The miniatures stand for SLH-DSA."""
+    return subject not in FIRST and (subject in MINIATURES or subject.scheme.name != "slh-dsa")
+
+
+@LONG
+@pytest.mark.parametrize("opt", OPTIMISATION_LEVELS)
+@pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, is_not_first))
+def test_other_sets_in_every_build(subject, variant, opt, arm_cc):
+    assert_clean(audit(subject, Setup.resolve(variant=variant, cc=arm_cc, opt=opt), scope=LONGER))
+
+
+@LONG
+@pytest.mark.parametrize("subject", LISTED, ids=lambda each: each.name)
+def test_as_when_named(subject):
+    assert_clean(audit(subject, Setup.resolve(), scope=Scope(megacycles=1000)))
 
 
 @pytest.mark.parametrize("variant", ["speed", "small", PORTABLE])
-@pytest.mark.parametrize(
-    "opt", [None, *(pytest.param(each, marks=LONG) for each in OPTIMISATION_LEVELS)]
-)
+@pytest.mark.parametrize("opt", [None, *(pytest.param(o, marks=LONG) for o in OPTIMISATION_LEVELS)])
 def test_aes(variant, opt, arm_cc):
     setup = Setup.resolve(variant=variant, cc=arm_cc, opt=opt)
     assert_clean(audit_code(aes.code_for(setup), setup, aes.play))
@@ -96,14 +119,14 @@ HOST_BUILDS = [
 
 @pytest.mark.valgrind
 @pytest.mark.parametrize(("cc", "opt"), HOST_BUILDS)
-@pytest.mark.parametrize("subject", FIRST, ids=lambda each: each.name)
-def test_under_valgrind(subject, cc, opt):
-    setup = Setup.resolve(target="host", variant=PORTABLE, cc=cc, opt=opt)
-    assert_clean(audit(subject, setup, scope=QUICK if subject.kind == "hash" else THOROUGH))
+@pytest.mark.parametrize(("subject", "variant"), on_the_host(FIRST))
+def test_under_valgrind(subject, variant, cc, opt):
+    setup = Setup.resolve(target="host", variant=variant, cc=cc, opt=opt)
+    assert_clean(audit(subject, setup, scope=EVERY_FORM if cc or subject.kind == "kem" else BASIC))
 
 
 @pytest.mark.valgrind
 @pytest.mark.parametrize(("cc", "opt"), HOST_BUILDS)
 def test_aes_under_valgrind(cc, opt):
     setup = Setup.resolve(target="host", variant=PORTABLE, cc=cc, opt=opt)
-    assert_clean(audit_code(aes.code_for(setup), setup, aes.play, scope=QUICK))
+    assert_clean(audit_code(aes.code_for(setup), setup, aes.play, scope=BASIC))

@@ -10,7 +10,7 @@ import pytest
 
 from pqkit.catalog import Catalog
 from pqkit.device import In, Out, Workspace
-from pqkit.jobs.audit import audit_code
+from pqkit.jobs.audit import Scope, audit_code
 from pqkit.jobs.audit.findings import Kind
 from pqkit.jobs.setup import Setup
 
@@ -38,6 +38,8 @@ def faults_in(path):
 
 
 FAULTS = {each.entry: each for path in sorted(FOLDER.iterdir()) for each in faults_in(path)}
+# It stops the misaligned run, so it goes last.
+FAULTS["needs_alignment"] = FAULTS.pop("needs_alignment")
 IN_C = [name for name, each in FAULTS.items() if each.file.endswith(".c")]
 
 
@@ -63,7 +65,8 @@ def audited(names, planted, target="stm32l4r5", cc=None):
         for name in names:
             session.call(name, Out(16), secret, Workspace(16), offsets=offsets)
 
-    return audit_code(planted_code(target, planted), Setup.resolve(target=target, cc=cc), scenario)
+    code, setup = planted_code(target, planted), Setup.resolve(target=target, cc=cc)
+    return audit_code(code, setup, scenario, scope=Scope(twice=target != "host"))
 
 
 def assert_found(done, names):
@@ -81,13 +84,8 @@ def test_every_kind_is_planted():
     assert {each.kind for each in FAULTS.values()} == set(Kind.__args__)
 
 
-@pytest.mark.parametrize("name", FAULTS)
-def test_fault_is_found(name):
-    assert_found(audited([name], planted=True), [name])
-
-
-def test_faults_in_c_are_found_whichever_the_compiler(arm_cc):
-    assert_found(audited(IN_C, planted=True, cc=arm_cc), IN_C)
+def test_faults_are_found(arm_cc):
+    assert_found(audited(FAULTS, planted=True, cc=arm_cc), FAULTS)
 
 
 def test_clean_twins_pass(arm_cc):

@@ -21,6 +21,9 @@ from pqkit.names import fold
 from pqkit.results import printable, write_json
 
 _CALLERS_SHOWN = 3
+# What a run of one set may spend: some ten seconds, or ten times that if it is asked for by name.
+_MEGACYCLES = 100
+_NAMED_MEGACYCLES = 1000
 
 
 @with_setups
@@ -63,14 +66,16 @@ def command(
         compare=False,
     )
     named = set(map(fold, what or ()))
-    scopes = {
-        each.name: Scope(quick, math.inf if long else fold(each.name) in named) for each in subjects
-    }
+
+    def scope(subject: ParameterSet) -> Scope:
+        megacycles = _NAMED_MEGACYCLES if fold(subject.name) in named else _MEGACYCLES
+        return Scope(not quick, not quick, math.inf if long else megacycles)
+
     rules = {each.name: given or allow_file_of(each) for each in subjects}
     cases = [(subject, setup) for subject in subjects for setup in _distinct(subject, setups)]
     with progress_bars() as progress:
         audits = [
-            audit(subject, setup, rules[subject.name], scopes[subject.name])
+            audit(subject, setup, rules[subject.name], scope(subject))
             for subject, setup in progress.track(cases, "auditing")
         ]
 
@@ -153,9 +158,7 @@ def _print_summary(subjects: Sequence[ParameterSet], audits: Sequence[Audit]) ->
 def _say_what_was_left_out(audits: Sequence[Audit]) -> None:
     left_out = {done.result.scheme: done.result.left_out for done in audits if done.result.left_out}
     if left_out:
-        print(
-            "\nToo costly to watch. Name a set to get each operation once, or give --long for all:"
-        )
+        print("\nToo costly to watch (name a set to give it more time, or use --long):")
     for scheme, functions in left_out.items():
         print(f"  {scheme}: {', '.join(functions)}")
 

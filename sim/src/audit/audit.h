@@ -53,7 +53,7 @@ typedef struct {
     uint32_t writer; /* a site; kept only while some bit is marked */
 } cell;
 
-enum { PAGE_CELLS = 4096, PAGE_COUNT = SYSTEM_SPACE / PAGE_CELLS };
+enum { PAGE_CELLS = 1024 };
 
 enum { CALLEE_SAVED_COUNT = 8 + 1 + 16 + 1 };
 
@@ -88,7 +88,8 @@ typedef struct audit {
 
     register_plane planes[PLANE_COUNT];
     sim_site register_writers[REGISTER_COUNT];
-    cell **pages; /* NULL for a page where nothing was ever marked */
+    cell **pages; /* they span the RAM; NULL for one where nothing was ever marked */
+    uint32_t first_page, page_count;
 
     uint32_t top;
     frame frames[MAX_FRAMES];
@@ -144,11 +145,14 @@ void follow_transfer(audit *a, const instruction *insn, bool executes,
 
 /* NULL where nothing is marked. */
 static inline cell *cell_at(const audit *a, uint32_t address) {
-    cell *page = address < SYSTEM_SPACE ? a->pages[address / PAGE_CELLS] : NULL;
+    uint32_t index = address / PAGE_CELLS - a->first_page;
+    cell *page = index < a->page_count ? a->pages[index] : NULL;
     return page != NULL ? &page[address % PAGE_CELLS] : NULL;
 }
 
-/* NULL outside the regions, or if the host is out of memory. */
+bool shadow_start(audit *a);
+void shadow_stop(audit *a);
+/* NULL outside RAM, or if the host is out of memory. */
 cell *make_cell(audit *a, uint32_t address);
 void forget_values(audit *a, uint32_t start, uint32_t size);
 void declassify(audit *a, uint32_t start, uint32_t size);

@@ -222,8 +222,7 @@ sim_status sim_audit_start(sim_machine *machine, const sim_audit_plan *plan) {
     a->machine = machine;
     a->plan = *plan;
     a->entry_sp = machine->r[SP];
-    a->pages = (cell **)calloc(PAGE_COUNT, sizeof *a->pages);
-    a->out_of_memory = a->pages == NULL || !index_published(a) || !twin_start(a);
+    a->out_of_memory = !shadow_start(a) || !index_published(a) || !twin_start(a);
     for (uint32_t i = 0; i < plan->buffer_count && !a->out_of_memory; i++) {
         mark_buffer(a, &plan->buffers[i]);
     }
@@ -241,16 +240,8 @@ void sim_audit_stop(sim_machine *machine) {
     if (a == NULL) {
         return;
     }
-    for (size_t i = 0; a->pages != NULL && i < machine->region_count; i++) {
-        const region *where = &machine->regions[i];
-        uint32_t last = (where->base + where->size - 1) / PAGE_CELLS;
-        for (uint32_t page = where->base / PAGE_CELLS; page <= last; page++) {
-            free(a->pages[page]);
-            a->pages[page] = NULL;
-        }
-    }
+    shadow_stop(a);
     twin_stop(a);
-    free((void *)a->pages);
     free(a->windows);
     free(a->sites);
     free(a->site_index);

@@ -3,10 +3,39 @@
 
 #include "audit/audit.h"
 
+bool shadow_start(audit *a) {
+    uint32_t first = UINT32_MAX;
+    uint32_t last = 0;
+    for (size_t i = 0; i < a->machine->region_count; i++) {
+        const region *where = &a->machine->regions[i];
+        if (where->bank != BANK_FLASH) {
+            uint32_t end = (where->base + where->size - 1) / PAGE_CELLS;
+            first = where->base / PAGE_CELLS < first ? where->base / PAGE_CELLS : first;
+            last = end > last ? end : last;
+        }
+    }
+    a->first_page = first < last ? first : last;
+    a->pages = (cell **)calloc(last - a->first_page + 1, sizeof *a->pages);
+    a->page_count = a->pages != NULL ? last - a->first_page + 1 : 0;
+    return a->pages != NULL;
+}
+
+void shadow_stop(audit *a) {
+    for (uint32_t i = 0; i < a->page_count; i++) {
+        free(a->pages[i]);
+    }
+    free((void *)a->pages);
+}
+
 cell *make_cell(audit *a, uint32_t address) {
-    if (cell_at(a, address) == NULL && region_at(a->machine, address) != NULL) {
+    cell *known = cell_at(a, address);
+    if (known != NULL) {
+        return known;
+    }
+    const region *where = region_at(a->machine, address);
+    if (where != NULL && where->bank != BANK_FLASH) {
         cell *page = calloc(PAGE_CELLS, sizeof *page);
-        a->pages[address / PAGE_CELLS] = page;
+        a->pages[address / PAGE_CELLS - a->first_page] = page;
         a->out_of_memory |= page == NULL;
     }
     return cell_at(a, address);

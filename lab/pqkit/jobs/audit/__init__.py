@@ -88,22 +88,23 @@ def audit_code(
     if setup.device not in (SimDevice, NativeDevice):
         raise UsageError(f"audit needs the sim or the native device, not {setup.device.name}")
     on_host = isinstance(setup.platform.target, HostTarget)
+    if on_host:
+        code, setup = for_valgrind(code, setup)
     device = WatchedHost if on_host else WatchedSimulator
     budget = setup.budget
     if budget == DEFAULT_BUDGET:
         budget = max(budget, _BUDGET_MARGIN * code.longest_call)
-    runs = [(_MISALIGNED, scope), (_ALIGNED, scope.for_a_second_run())]
-    # Outside code often faults on misaligned buffers, which would cut a quick audit short.
-    if scope.is_quick:
-        runs = [(_ALIGNED if code.outside else _MISALIGNED, scope)]
+    # Outside code often faults on misaligned buffers, which would cut a single run short.
+    runs = [_ALIGNED, _MISALIGNED] if code.outside else [_MISALIGNED, _ALIGNED]
+    runs = runs[: 1 + scope.twice]
 
-    def play(image: Image, offsets: Sequence[int], scope: Scope) -> tuple[Log, str | None]:
+    def play(image: Image, offsets: Sequence[int]) -> tuple[Log, str | None]:
         with WatchedSession(device(image, budget), allowed, scope) as session:
-            return session.log, _failure_of(scenario, session, offsets, is_alone=len(runs) == 1)
+            return session.log, _failure_of(scenario, session, offsets, is_alone=not scope.twice)
 
     try:
-        image = setup.build(for_valgrind(code) if on_host else code)
-        outcomes = Progress().map(lambda run: play(image, *run), runs, setup.platform.jobs)
+        image = setup.build(code)
+        outcomes = Progress().map(lambda offsets: play(image, offsets), runs, setup.platform.jobs)
     except (BuildError, DeviceError) as error:
         outcomes = [(Log(), str(error))]
 

@@ -1,7 +1,6 @@
 """A session whose calls are watched, and which knows the secrets among their arguments."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -84,7 +83,7 @@ class WatchedSession(Session):
         self.returns_values = True
         self._watching_device = device
         self._allowed = allowed
-        self._costly_calls = Counter[str]()
+        self._megacycles_left = scope.megacycles
         self._secrets: dict[bytes, Secret] = {}
         self._is_rehearsal = False
         self._heap_end = 0
@@ -98,10 +97,11 @@ class WatchedSession(Session):
 
     def affords(self, operation: str, function: str | None = None) -> bool:
         """Whether to call `function`, which costs as much as `operation`. The log notes a no."""
-        self._costly_calls[operation] += operation in self.scope.costly
-        if self._costly_calls[operation] > self.scope.costly_calls:
+        cost = self.scope.costs.get(operation, 0)
+        if cost > self._megacycles_left:
             self.log.left_out.append(function or operation)
             return False
+        self._megacycles_left -= cost
         return True
 
     @contextmanager

@@ -19,6 +19,7 @@ from pqkit.jobs.audit.allow import AllowFile
 from pqkit.jobs.audit.explain import is_supplied, plain_name
 from pqkit.jobs.audit.findings import Kind, Place, Sighting
 from pqkit.jobs.audit.session import Watch, WatchingDevice
+from pqkit.jobs.setup import Setup
 from pqkit.paths import firmware_root
 
 _GO_BETWEEN = "pqkit_watch"
@@ -39,17 +40,20 @@ _SECRET_USES: dict[str, tuple[Kind, str]] = {
 }
 
 
-def for_valgrind(code: Implementation) -> Implementation:
+def for_valgrind(code: Implementation, setup: Setup) -> tuple[Implementation, Setup]:
     if code.outside:
         raise UsageError("a folder is audited in the simulator; choose a Cortex-M target")
     if shutil.which("valgrind") is None:
         raise UsageError("auditing a host build needs valgrind, which is not on the PATH")
-    return code.extended(
+    code = code.extended(
         sources=[firmware_root() / "audit" / "valgrind.c"],
         functions=[_GO_BETWEEN],
         # Valgrind cannot read all of Clang's DWARF 5, and the bundled Clang has its own headers.
         flags=["-DPQKIT_VALGRIND", "-gdwarf-4", "-idirafter", str(_include_folder())],
     )
+    target = setup.platform.target
+    plain = target.model_copy(update={"flags": (*target.flags, "-DPQKIT_HARNESS_PLAIN")})
+    return code, replace(setup, platform=replace(setup.platform, target=plain))
 
 
 def _include_folder() -> Path:

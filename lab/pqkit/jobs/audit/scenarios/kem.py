@@ -16,10 +16,10 @@ def play(session: WatchedSession, offsets: Sequence[int]) -> None:
     public_key, secret_key = succeeded(kem.keygen(Rng(keygen_seed)), "keygen")
     session.keep_secret_key(secret_key)
     ciphertext, shared_secret = succeeded(kem.encaps(public_key, Rng(encaps_seed)), "encaps")
-    for function in ["decaps"] if session.scope.is_quick else kem.decapsulators():
+    for function in kem.decapsulators() if session.scope.every_form else ["decaps"]:
         reply = kem.decaps(ciphertext, secret_key, function)
         expect_outputs(reply, function, shared_secret=shared_secret)
-    if session.scope.is_quick:
+    if not session.scope.every_form:
         return
 
     kem.decaps(damaged(ciphertext, 0), secret_key)

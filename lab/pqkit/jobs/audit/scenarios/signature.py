@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pqkit.device import Argument, In, Rng
+from pqkit.device import Argument, In, InOut, Out, Rng, SameAs
 from pqkit.jobs.audit.scenarios.inputs import damaged, some_bytes
 from pqkit.jobs.audit.session import WatchedSession
-from pqkit.jobs.expect import succeeded
+from pqkit.jobs.expect import Status, expect_status, succeeded
 from pqkit.jobs.library_signer import DETERMINISTIC, KeyPair, LibrarySigner, Signed, buffer, pure
 from pqkit.jobs.signature_streams import Streams
 
@@ -15,18 +15,22 @@ _SHA2_256 = 1
 
 
 def play(session: WatchedSession, offsets: Sequence[int], message_size: int) -> None:
+    """What handles secrets comes first, in case the rest is too costly."""
     signer = LibrarySigner(session, offsets)
     known = _basic_operations(session, signer, message_size)
-    if session.scope.is_quick:
+    if not session.scope.every_form:
         return
+    _failures(signer, known)
+    if session.has("sign_mu"):
+        _with_workspaces(signer, known)
+    _streams(session, signer, known)
     _keys(session, signer, known.keys)
     _forms(session, signer, known)
-    _streams(session, signer, known)
-    _failures(signer, known)
-    if session.has("sign_prepared"):
-        _prepared(signer, known)
-    if session.has("sign_mu"):
-        _from_mu(signer, known)
+    if session.has("crypto_sign"):
+        _in_place(session, signer, known)
+    if session.affords("verify", "verify of a forgery"):
+        content = pure(known.message, known.context)
+        signer.verify(damaged(known.signature, -1), content, known.keys.public_key)
 
 
 def _basic_operations(session: WatchedSession, signer: LibrarySigner, message_size: int) -> Signed:
@@ -44,12 +48,57 @@ def _basic_operations(session: WatchedSession, signer: LibrarySigner, message_si
 
     message = some_bytes(message_size, "message", signer.offsets)
     known = Signed(keys, some("sign_seed"), message, b"audit", some("signature"))
-    if session.affords("sign"):
+    if is_valid := session.affords("sign"):
         known = signer.signed(keys, known.sign_seed, message, known.context)
-        signer.repeat_verify(known)
-    else:
-        signer.verify(known.signature, pure(message), keys.public_key)
+    if session.affords("verify"):
+        reply = signer.verify(known.signature, pure(message, known.context), keys.public_key)
+        expect_status(reply, Status.OK if is_valid else Status.ERROR_SIGNATURE, "verify")
     return known
+
+
+def _failures(signer: LibrarySigner, known: Signed) -> None:
+    """They must tidy up too."""
+    keys, content = known.keys, pure(known.message, known.context)
+    failing = Rng(known.sign_seed, failing_call=1)
+    signer.keygen(Rng(keys.seed, failing_call=1))
+    signer.sign(content, keys.secret_key, failing)
+    signer.sign(pure(known.message, bytes(256)), keys.secret_key, Rng(known.sign_seed))
+    signer.verify(known.signature[:-1], content, keys.public_key)
+    streams = Streams(signer, known, failing)
+    streams.run(streams.signing())
+    if signer.session.has("sign_prepared"):
+        signer.sign(content, keys.secret_key, failing, "_prepared")
+
+
+def _with_workspaces(signer: LibrarySigner, known: Signed) -> None:
+    keys, rng = known.keys, Rng(known.sign_seed)
+    mu, key = In(_mu(signer)), In(keys.secret_key)
+    succeeded(signer.with_workspace("keygen", In(keys.seed))[0], "keygen_with_workspace")
+    (signature,) = succeeded(signer.with_workspace("sign", mu, key, rng)[0], "sign_with_workspace")
+    signer.with_workspace("verify", *buffer(signature), mu, In(keys.public_key))
+    signer.with_workspace("sign", mu, key, replace(rng, failing_call=1))
+    signer.with_workspace("sign", mu, key, rng, size=64)
+
+
+def _mu(signer: LibrarySigner) -> bytes:
+    return some_bytes(signer.sizes["mu"], "mu", signer.offsets)
+
+
+def _streams(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
+    streams = Streams(signer, known)
+    cuts = [len(known.message) // 3]
+    signing = streams.signing(cuts)
+    # A whole stream is one call, whose last step could tidy up after the others.
+    for end in range(1, len(signing)):
+        streams.run(signing[:end])
+    if streams.reads_twice:
+        streams.run(signing[:-2] + streams.sign_finish())
+    if session.has("mu_init"):
+        streams.run(streams.mu(cuts))
+    if session.affords("sign", "sign_finish"):
+        streams.run(signing)
+    if session.affords("verify", "verify_finish"):
+        streams.run(streams.verification(cuts))
 
 
 def _keys(session: WatchedSession, signer: LibrarySigner, keys: KeyPair) -> None:
@@ -63,60 +112,29 @@ def _keys(session: WatchedSession, signer: LibrarySigner, keys: KeyPair) -> None
 def _forms(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
     digest = hashlib.sha256(known.message).digest()
     contents: dict[str, Sequence[Argument]] = {
-        "_prehashed": (_SHA2_256, *buffer(digest), *buffer(known.context))
+        "_prehashed": (_SHA2_256, *buffer(digest), *buffer(known.context)),
+        "_prepared": pure(known.message),
+        "_internal": buffer(known.message),
+        "_mu": [In(_mu(signer))] if session.has("sign_mu") else [],
     }
-    if session.has("sign_internal"):
-        contents["_internal"] = buffer(known.message)
-    for form, content in contents.items():
+    for form in (each for each in contents if session.has(f"sign{each}")):
         signature = known.signature
         if session.affords("sign", f"sign{form}"):
-            reply = signer.sign(content, known.keys.secret_key, DETERMINISTIC, form)
+            rng = DETERMINISTIC if form == "_prehashed" else Rng(known.sign_seed)
+            reply = signer.sign(contents[form], known.keys.secret_key, rng, form)
             (signature,) = succeeded(reply, f"sign{form}")
-        signer.verify(signature, content, known.keys.public_key, form)
+        if session.affords("verify", f"verify{form}"):
+            signer.verify(signature, contents[form], known.keys.public_key, form)
 
 
-def _streams(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
-    streams = Streams(signer, known)
-    cuts = [len(known.message) // 3]
-    signing = streams.signing(cuts)
-    # A whole stream is one call, whose last step could tidy up after the others.
-    for end in range(1, len(signing)):
-        streams.run(signing[:end])
-    if session.affords("sign", "sign_finish"):
-        streams.run(signing)
-    streams.run(streams.verification(cuts))
-    if session.has("mu_init"):
-        streams.run(streams.mu(cuts))
-    if streams.reads_twice:
-        streams.run(signing[:-2] + streams.sign_finish())
-    failing = Streams(signer, known, Rng(known.sign_seed, failing_call=1))
-    failing.run(failing.signing())
-
-
-def _failures(signer: LibrarySigner, known: Signed) -> None:
-    """They must tidy up too."""
-    keys, content = known.keys, pure(known.message, known.context)
-    signer.keygen(Rng(keys.seed, failing_call=1))
-    signer.sign(content, keys.secret_key, Rng(known.sign_seed, failing_call=1))
-    signer.sign(pure(known.message, bytes(256)), keys.secret_key, Rng(known.sign_seed))
-    signer.verify(damaged(known.signature, -1), content, keys.public_key)
-    signer.verify(known.signature[:-1], content, keys.public_key)
-
-
-def _prepared(signer: LibrarySigner, known: Signed) -> None:
-    signer.repeat_sign(known, "_prepared")
-    signer.repeat_verify(known, "_prepared")
-    failing = Rng(known.sign_seed, failing_call=1)
-    signer.sign(pure(known.message), known.keys.secret_key, failing, "_prepared")
-
-
-def _from_mu(signer: LibrarySigner, known: Signed) -> None:
-    keys, rng = known.keys, Rng(known.sign_seed)
-    mu = In(some_bytes(signer.sizes["mu"], "mu", signer.offsets))
-    (signature,) = succeeded(signer.sign([mu], keys.secret_key, rng, "_mu"), "sign_mu")
-    succeeded(signer.verify(signature, [mu], keys.public_key, "_mu"), "verify_mu")
-    signer.with_workspace("keygen", In(keys.seed))
-    signer.with_workspace("sign", mu, In(keys.secret_key), rng)
-    signer.with_workspace("sign", mu, In(keys.secret_key), replace(rng, failing_call=1))
-    signer.with_workspace("sign", mu, In(keys.secret_key), rng, size=64)
-    signer.with_workspace("verify", *buffer(signature), mu, In(keys.public_key))
+def _in_place(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
+    """The NIST adapter, where it does more than pass its arguments on."""
+    length = Out(session.device.word_size, is_structure=True)
+    signed = known.message + known.signature
+    if session.affords("sign", "crypto_sign"):
+        rest = len(known.message), In(known.keys.secret_key), Rng(known.sign_seed)
+        reply = signer.call("crypto_sign", InOut(signed), length, SameAs(0), *rest)
+        signed, _ = succeeded(reply, "crypto_sign")
+    if session.affords("verify", "crypto_sign_open"):
+        key = In(known.keys.public_key)
+        signer.call("crypto_sign_open", InOut(signed), length, SameAs(0), len(signed), key)

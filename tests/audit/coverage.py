@@ -1,0 +1,81 @@
+"""Which sets the gate takes, and how much of each. All follows from the catalog."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from pqkit.build import cache
+from pqkit.catalog import PORTABLE, Catalog
+from pqkit.catalog.manifest import Files
+from pqkit.jobs.hashing import is_customisable
+from pqkit.paths import library_root
+
+# One set for each hash function of LMS and XMSS that their manifests do not list.
+UNLISTED = ["xmss-sha2-10-512", "xmss-shake-10-256", "xmss-shake256-10-192"]
+
+
+def miniature(subject):
+    """An SLH-DSA set with the same entry points, hashes and n, but with two layers of two leaves
+    and two FORS trees of four. It signs in a fortieth of the time or less."""
+    n, name = subject.sizes["sign_seed"], f"{subject.name[:-1]}-mini"
+    text = (subject.components[0].folder / subject.entry.sources[0]).read_text()
+    text = text.replace(subject.name.replace("-", "_"), name.replace("-", "_"))
+    real = {}
+    for macro, value in {"D": 2, "XMSS_HEIGHT": 1, "A": 2, "K": 2}.items():
+        definition = re.search(rf"#define {macro} (\d+)", text)
+        real[macro] = int(definition[1])
+        text = text.replace(definition[0], f"#define {macro} {value}")
+    leaf = subject.megacycles("keygen") / 2 ** real["XMSS_HEIGHT"]
+    changes = {
+        "name": name,
+        "sources": (str(cache.cached_text(f"{name}.c", text)),),
+        "sizes": {**subject.sizes, "signature": n * (1 + 2 * 3 + 2 * (2 * n + 3 + 1))},
+        "megacycles": {"keygen": 2 * leaf, "sign": 4 * leaf, "verify": leaf},
+        "nist": Files(),
+    }
+    return replace(subject, entry=subject.entry.model_copy(update=changes))
+
+
+def cost(subject):
+    return subject.megacycles("sign") + subject.megacycles("verify")
+
+
+def cheapest(sets):
+    """Of each scheme; and of a family of hashes, each of those with code of its own."""
+    chosen = {}
+    for each in sorted(sets, key=cost):
+        absorb = each.implementation(PORTABLE, "host").interface.functions.get("absorb")
+        chosen.setdefault((each.scheme.name, absorb, is_customisable(each.name)), each)
+    return list(chosen.values())
+
+
+LISTED = [
+    each
+    for each in Catalog.load().sets
+    if not each.components[0].folder.is_relative_to(library_root() / "research")
+]
+MINIATURES = [
+    miniature(each) for each in LISTED if each.scheme.name == "slh-dsa" and each.name.endswith("f")
+]
+SETS = [*LISTED, *MINIATURES, *Catalog.load().select(UNLISTED)]
+FIRST = cheapest(SETS)
+
+
+def in_variants(sets, keep=lambda subject, variant: True):
+    return [
+        pytest.param(each, variant, id=f"{each.name}-{variant}")
+        for each in sets
+        for variant in each.scheme.variants
+        if keep(each, variant)
+    ]
+
+
+def on_the_host(sets):
+    """The variants that differ there."""
+
+    def has_own_code(subject, variant):
+        own, portable = (subject.implementation(v, "host").sources for v in (variant, PORTABLE))
+        return variant == PORTABLE or own != portable
+
+    return in_variants(sets, has_own_code)

@@ -1,0 +1,71 @@
+"""A twin of the machine, on other secrets, holds the taint rules to account."""
+
+import random
+
+import pytest
+from tests.sim.encodings import CLASSES, draw
+from tests.sim.support import FLASH, RAM, STACK_TOP, assemble, break_simulator, load
+
+from pqkit.errors import PqkitError
+from pqkit.simulator import BudgetSpent
+from pqkit.simulator.auditing import Buffer, Plan, Problem, Use
+
+from .test_planted_faults import audited
+
+# Every register starts with bits from the buffer, and then the flags do.
+PROLOGUE = "vldm r0!, {s0-s31}; ldm r0, {r0-r12}; msr APSR_nzcvqg, r12"
+PROLOGUE_BYTES, PROLOGUE_STEPS, STATE_BYTES = 12, 3, 4 * (32 + 13)
+START = {"pc": FLASH.base, "sp": STACK_TOP - 2048, "r0": RAM.base, "fpscr": 0}
+MASKS = (0, 0, 0xFFFF_FFFF, 0xFFFF, 0xFFFF_0000, 0xFF, 0x8000_0000, 1, 0x0F00)
+VALUES = (0, 1, 0xFFFF_FFFF, 0x7FFF_FFFF, 0x8000_0000, 0x7FFF_8000, 31, 32, RAM.base + 64)
+
+
+def words(rng, usual):
+    picks = (rng.choice((*usual, *[rng.getrandbits(32)] * 4)) for _ in range(STATE_BYTES // 4))
+    return b"".join(word.to_bytes(4, "little") for word in picks)
+
+
+def disagreements(patterns, cases):
+    """Random instructions on registers of which random bits are secret."""
+    rng = random.Random(cases)
+    machine = load(assemble(PROLOGUE))
+    followed = 0
+    for seed in range(cases):
+        code = draw(rng.choice(patterns), rng)
+        machine.write(FLASH.base + PROLOGUE_BYTES, code)
+        machine.write(RAM.base, words(rng, VALUES))
+        for name, value in START.items():
+            machine.set_register(name, value)
+        state = Buffer(words(rng, MASKS), RAM.base, STATE_BYTES, Use.WRITABLE)
+        machine.start_audit(Plan(range(0), [state], seed=seed))
+        stop = machine.run(PROLOGUE_STEPS + 1)
+        report = machine.stop_audit()
+        followed += isinstance(stop, BudgetSpent)
+        problems = {each.problem for each in report.observations}
+        is_unforeseen = Problem.TWIN_DIVERGED in problems and min(problems) > Problem.LEFT_ON_STACK
+        if Problem.TWIN_DISAGREED in problems or is_unforeseen:
+            yield code.hex()
+    assert followed > cases // 50, "too few of the instructions ran"
+
+
+@pytest.mark.parametrize("cases", [150, pytest.param(10_000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("name", CLASSES)
+def test_no_instruction_loses_a_secret(name, cases):
+    assert list(disagreements(CLASSES[name], cases)) == []
+
+
+def test_a_rule_that_loses_a_secret_stops_the_audit(monkeypatch, tmp_path):
+    accumulates = "updates(&roles, only(insn->rd) | only(insn->ra));"
+    overwrites = "roles.results |= only(insn->ra), roles.data &= ~only(insn->ra);"
+    break_simulator(monkeypatch, tmp_path, "roles.c", accumulates, overwrites)
+    with pytest.raises(PqkitError, match=r"two methods disagree about r2 after `umaal"):
+        audited(["through_umaal"], planted=True)
+    assert list(disagreements(CLASSES["long multiply and divide"], 300))
+
+
+def test_the_twin_alone_finds_a_branch_that_the_rules_overlook(monkeypatch, tmp_path):
+    check = "check_steering(a, insn, deciding, SIM_SECRET_BRANCH, SIM_UNDEFINED_BRANCH);"
+    break_simulator(monkeypatch, tmp_path, "observer.c", check, "")
+    (finding,) = audited(["branch_on_flags"] * 8, planted=True).findings
+    assert (finding.instruction[:3], finding.confirmed) == ("bmi", True)
+    assert "a run on other secrets" in finding.message
