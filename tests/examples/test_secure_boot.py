@@ -1,0 +1,126 @@
+"""examples/secure-boot, built by its own Makefile and booted in QEMU."""
+
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from dilithium_py.ml_dsa import ML_DSA_65
+
+from pqkit.build.elf import footprint_of
+from pqkit.catalog import Catalog
+from pqkit.device import In, InOut
+from pqkit.jobs.expect import seeded_bytes
+from pqkit.jobs.setup import Setup
+from pqkit.paths import source_root
+
+EXAMPLE = source_root() / "examples" / "secure-boot"
+HEADER, IMAGE = 4096, 400 << 10
+PADDING = 4 + 3309
+ACCEPTED = "boot: accepted\napp: running\n"
+
+pack = runpy.run_path(EXAMPLE / "pack.py")["pack"]
+
+
+def on_qemu(test):
+    return pytest.mark.arm_gcc(pytest.mark.qemu(test))
+
+
+def run(*command):
+    environment = {**os.environ, "PYTHONPATH": str(source_root() / "lab")}
+    return subprocess.run(
+        command,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=600,
+        env=environment,
+    )
+
+
+def make(folder, *arguments):
+    tools = f"PQKIT={sys.executable} -m pqkit", f"PYTHON={sys.executable}"
+    return run("make", "--silent", "-C", EXAMPLE, f"BUILD={folder}", *tools, *arguments)
+
+
+def boot(bootloader, slot):
+    qemu = "qemu-system-arm -machine mps2-an386 -display none -monitor none -serial stdio"
+    loader = f"loader,file={slot},addr=0x10000,force-raw=on"
+    return run(*qemu.split(), "-semihosting", "-kernel", bootloader, "-device", loader)
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """The folder, and what `make run` printed."""
+    folder = tmp_path_factory.mktemp("secure-boot")
+    done = make(folder, "run")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return folder, done.stdout
+
+
+@on_qemu
+def test_image_signed_by_pqkit_boots_within_the_budget(built):
+    folder, shown = built
+    assert shown.endswith(ACCEPTED)
+    assert (folder / "app.bin").stat().st_size == IMAGE
+    assert 1000 < int(re.search(r"stack used: (\d+)", shown)[1]) < 4096
+    footprint = footprint_of(folder / "boot.elf")
+    assert footprint.flash <= 16 << 10
+    assert footprint.static <= 8 << 10
+    assert "Tag_FP_arch" not in run("arm-none-eabi-readelf", "-A", folder / "boot.elf").stdout
+
+
+@on_qemu
+def test_one_changed_bit_anywhere_in_the_slot_stops_the_boot(built, tmp_path):
+    folder, _ = built
+    slot, path = (folder / "slot.bin").read_bytes(), tmp_path / "slot.bin"
+    in_header = [0, 2, 3, 4, 2000, PADDING - 1, PADDING, HEADER - 1]
+    in_image = [0, 255, 256, 0xFFFF, 0x10000, IMAGE // 2, IMAGE - 256, IMAGE - 1]
+    for bit, position in enumerate([*in_header, *(HEADER + offset for offset in in_image)]):
+        changed = bytearray(slot)
+        changed[position] ^= 1 << bit % 8
+        path.write_bytes(changed)
+        done = boot(folder / "boot.elf", path)
+        assert (done.returncode, "app:" in done.stdout) == (1, False), position
+        assert "boot: rejected" in done.stdout
+    path.write_bytes(b"\xff" * len(slot))
+    assert "rejected: bad header" in boot(folder / "boot.elf", path).stdout
+
+
+@on_qemu
+@pytest.mark.openssl
+def test_image_signed_by_openssl_boots_under_its_key_alone(built, openssl, tmp_path):
+    key, public_key, signature = (tmp_path / name for name in ("key.pem", "public.pem", "app.sig"))
+    image = built[0] / "app.bin"
+    openssl("genpkey", "-algorithm", "ML-DSA-65", "-out", key)
+    openssl("pkey", "-in", key, "-pubout", "-out", public_key)
+    openssl("pkeyutl", "-sign", "-inkey", key, "-in", image, "-out", signature)
+    given = f"PUBLIC_KEY={public_key}", f"IMAGE={image}", f"SIGNATURE={signature}"
+    done = make(tmp_path, "run", *given)
+    assert done.stdout.endswith(ACCEPTED), done.stderr
+    assert "rejected: bad signature" in boot(built[0] / "boot.elf", tmp_path / "slot.bin").stdout
+
+
+@pytest.mark.parametrize("step", [7, pytest.param(1, marks=pytest.mark.long)])
+def test_no_bit_of_a_short_slot_can_change(step):
+    """A step of 7 reaches every byte. The image ends in a part of a page."""
+    public_key, secret_key = ML_DSA_65.key_derive(bytes(32))
+    image = seeded_bytes(600, "image")
+    slot = pack(image, ML_DSA_65.sign(secret_key, image, deterministic=True))
+    setup, function = Setup.resolve(target="host", variant="small"), "accepted_with_a_bit_flipped"
+    sources = [EXAMPLE / "slot.c", Path(__file__).with_name("slot_in_memory.c")]
+    code = setup.implementation(Catalog.load().find("ml-dsa-65"))
+    with setup.open(code.extended(sources=sources, functions=[function])) as session:
+        assert session.call(function, InOut(slot), len(slot), In(public_key), step).status == 0
+
+
+@pytest.mark.parametrize(
+    ("image", "signature", "message"),
+    [(7, 3309, "7 bytes"), (1 << 20, 3309, "takes 8 to 1,044,480"), (8, 2420, "have 3,309")],
+)
+def test_packing_refuses_what_could_never_boot(image, signature, message):
+    with pytest.raises(ValueError, match=message):
+        pack(bytes(image), bytes(signature))
