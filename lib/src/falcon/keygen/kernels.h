@@ -35,11 +35,25 @@ typedef struct {
     int32_t re, im;
 } fixed_complex;
 
-/* a b / 2^31, rounded. Its size must be below 2^31. */
-PQKIT_INLINE fixed_complex fixed_product(fixed_complex a, fixed_complex b) {
-    int64_t re = (1 << 30) + (int64_t)a.re * b.re + (int64_t)a.im * -b.im;
-    int64_t im = (1 << 30) + (int64_t)a.re * b.im + (int64_t)a.im * b.re;
-    return (fixed_complex){(int32_t)(re >> 31), (int32_t)(im >> 31)};
+PQKIT_INLINE int32_t rounded_high(int32_t a, int32_t b) {
+    return (int32_t)(((int64_t)a * b + 0x80000000) >> 32);
 }
+
+/* a b / 2^32, within one unit in each part. b.im is not INT32_MIN. */
+PQKIT_INLINE fixed_complex fixed_product(fixed_complex a, fixed_complex b) {
+    return (fixed_complex){rounded_high(a.re, b.re) + rounded_high(a.im, -b.im),
+                           rounded_high(a.re, b.im) + rounded_high(a.im, b.re)};
+}
+
+/* The root of a block of the FFT. An odd block's is i times that of the one before. */
+PQKIT_INLINE fixed_complex block_root(const fixed_complex *roots, size_t block) {
+    fixed_complex root = roots[block / 2];
+    return block & 1 ? (fixed_complex){-root.im, root.re} : root;
+}
+
+/* A layer of the FFT, on `half` real parts and then as many imaginary ones. In each block, the
+ * `span` values x and the next `span` values y become x + p and x - p, for p = 2 fixed_product(y,
+ * root). The results must fit. */
+void pqkit_falcon_butterflies(int32_t *a, size_t half, size_t span, const fixed_complex *roots);
 
 #endif

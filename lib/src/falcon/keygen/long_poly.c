@@ -32,18 +32,24 @@ static void slide(long_poly *window) {
  * those is computed, for its carry. */
 static void multiply_window(const long_poly *out, size_t index, const long_poly *a,
                             const long_poly *window, size_t dropped) {
+    const size_t degree = a->degree;
+    const size_t a_words = degree * a->length;
+    const size_t window_words = degree * window->length;
     int32_t *limb = out->limbs + index;
     uint64_t sum = 0;
-    for (size_t column = dropped ? dropped - 1 : 0; column < dropped + out->length; column++) {
-        size_t first = column < window->length ? 0 : column + 1 - window->length;
-        size_t end = column < a->length ? column + 1 : a->length;
+    /* Limb j of the product takes the window's last j + 1 rows against the first of a. */
+    const size_t last_dropped = degree * dropped;
+    const size_t last = last_dropped + degree * out->length;
+    for (size_t reach = dropped ? last_dropped : degree; reach <= last; reach += degree) {
+        size_t first = reach > window_words ? reach - window_words : 0;
+        size_t end = reach < a_words ? reach : a_words;
         if (first < end) {
-            size_t row = window->length - 1 + first - column;
-            sum = pqkit_falcon_dot(sum, a->limbs + first * a->degree,
-                                   window->limbs + row * a->degree, (end - first) * a->degree);
+            sum = pqkit_falcon_dot(sum, a->limbs + first,
+                                   window->limbs + (window_words + first - reach), end - first);
         }
-        if (column >= dropped) {
-            limb[(column - dropped) * out->degree] = low_limb((uint32_t)sum);
+        if (reach > last_dropped) {
+            *limb = low_limb((uint32_t)sum);
+            limb += out->degree;
         }
         sum = limb_carry(sum);
     }

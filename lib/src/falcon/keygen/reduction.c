@@ -8,11 +8,11 @@
 #include "falcon/modq.h"
 
 /* Bits after the point, and the largest value at a root that each format must hold. They hold it
- * even when the fraction means nothing. A product has the sum of its factors' bits, less 31. */
+ * even when the fraction means nothing. A product has the sum of its factors' bits, less 32. */
 enum {
     SMALL_POINT = 19,    /* f and g: 1.17 sqrt(q n / 2) < 2936 */
-    FRACTION_POINT = 21, /* n / pi < 327 */
-    ROUGH_POINT = 8,     /* F and G before the reduction: q n / pi < 2^22 */
+    FRACTION_POINT = 22, /* n / pi < 327 */
+    ROUGH_POINT = 9,     /* F and G before the reduction: q n / pi < 0.96 * 2^22 */
     REDUCED_POINT = 14,  /* and after it: 254 n / pi < 82800 */
     WEIGHT_POINT = 30,   /* 1 / (f f* + g g*): 1 / 16 */
     DUAL_POINT = 32,     /* f* and g* times that: 1 / 4 */
@@ -147,7 +147,7 @@ void pqkit_falcon_complete_basis(int16_t *F, int16_t *G, const falcon_basis *bas
  * its norm, and it is zero. The test is for 4096 in each part, far above the rounding errors. */
 uint32_t pqkit_falcon_equation_verdict(const int16_t *F, const int16_t *G,
                                        const falcon_basis *basis, unsigned logn, int32_t *work) {
-    enum { POINT = SMALL_POINT + REDUCED_POINT - 31, TOLERANCE = 4096 << POINT };
+    enum { POINT = SMALL_POINT + REDUCED_POINT - 32, TOLERANCE = 4096 << POINT };
     size_t n = (size_t)1 << logn;
     int32_t *fG = work;
     int32_t *gF = work + n;

@@ -5,13 +5,14 @@
 
 #include <stdint.h>
 
-/* In place. Every value must be well below 2^31 in size, and is wrong by about sqrt(n) / 3. */
+/* In place. Every value must be below 2^31 - 2n in size. It is wrong by about sqrt(n), and by 2n
+ * at most. */
 void pqkit_falcon_fixed_fft(int32_t *a, unsigned logn);
 
 /* In place, from values below 2^30. A coefficient is wrong by a few units. */
 void pqkit_falcon_fixed_inverse_fft(int32_t *a, unsigned logn);
 
-/* a = a b / 2^31, value by value. */
+/* a = a b / 2^32, value by value. */
 void pqkit_falcon_fixed_multiply(int32_t *a, const int32_t *b, unsigned logn);
 
 #endif

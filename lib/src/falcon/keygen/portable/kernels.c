@@ -23,3 +23,18 @@ void pqkit_falcon_transform_pair(int32_t *out, const int32_t *in, size_t count,
     out[0] = (int32_t)first;
     out[1] = (int32_t)second;
 }
+
+void pqkit_falcon_butterflies(int32_t *a, size_t half, size_t span, const fixed_complex *roots) {
+    int32_t *x = a;
+    for (size_t block = 0; x < a + half; block++, x += span) {
+        fixed_complex root = block_root(roots, block);
+        int32_t *y = x + span;
+        for (const int32_t *end = y; x < end; x++, y++) {
+            fixed_complex product = fixed_product((fixed_complex){y[0], y[half]}, root);
+            y[0] = x[0] - 2 * product.re;
+            y[half] = x[half] - 2 * product.im;
+            x[0] += 2 * product.re;
+            x[half] += 2 * product.im;
+        }
+    }
+}

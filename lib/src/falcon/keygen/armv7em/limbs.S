@@ -1,5 +1,5 @@
 @ The loops over long integers. kernels.h has the contracts.
-@ uses:   at most 40 bytes of stack, no FPU
+@ uses:   36 bytes of stack, no FPU
 @ timing: depends on the count alone
 #include "common/armv7em/function.inc"
 
