@@ -2,9 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pqkit.build import Image
 from pqkit.catalog import Catalog, Folder, ParameterSet, stateful
 from pqkit.device import NativeDevice
 from pqkit.errors import CheckError, DeviceError, UsageError
@@ -139,7 +140,8 @@ def replay(
             left_out["to thin the file"] += len(cases) - most
             cases[:] = [cases[number * len(cases) // most] for number in range(most)]
     owners = [subject for subject in subjects if subject.name in chosen]
-    results = [_run(subject, setup, chosen[subject.name], progress) for subject in owners]
+    images: dict[str, Image] = {}
+    results = [_run(subject, setup, chosen[subject.name], images, progress) for subject in owners]
     return Replay(tuple(owners), tuple(results), dict(left_out))
 
 
@@ -179,12 +181,27 @@ def _owners(subjects: Sequence[ParameterSet], first: Fields) -> list[ParameterSe
     return fitting
 
 
+def _build(subject: ParameterSet, setup: Setup, images: dict[str, Image]) -> Image:
+    """Dozens of stateful sets have the same functions, so one image serves them all."""
+    if not subject.is_stateful:
+        return setup.build(subject)
+    code = setup.implementation(subject)
+    group = code.interface.functions["verify"]
+    if group not in images:
+        images[group] = setup.build(code)
+    return replace(images[group], implementation=code)
+
+
 def _run(
-    subject: ParameterSet, setup: Setup, cases: Sequence[tuple[str, Case]], progress: Progress
+    subject: ParameterSet,
+    setup: Setup,
+    cases: Sequence[tuple[str, Case]],
+    images: dict[str, Image],
+    progress: Progress,
 ) -> ReplayResult:
     setup = setup_for(subject, setup)
     with progress.bar(f"building {subject.name}"):
-        image = setup.build(subject)
+        image = _build(subject, setup, images)
     passed, failures = 0, []
     with setup.open(image) as session:
         for place, case in progress.track(cases, subject.name):
