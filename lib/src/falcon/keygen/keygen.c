@@ -105,7 +105,7 @@ void pqkit_falcon_generate_basis(falcon_basis *basis, const uint8_t seed[FALCON_
     basis->f = (int8_t *)(sponge + 1);
     basis->g = basis->f + n;
     void *work = basis->g + n;
-    int32_t *end = (int32_t *)scratch + FALCON_KEYGEN_SCRATCH_BYTES(logn) / sizeof *end;
+    int32_t *end = (void *)((uint8_t *)scratch + FALCON_KEYGEN_SCRATCH_BYTES(logn));
     basis->h = work;
     basis->F = (int8_t *)(basis->h + 2 * n);
 
