@@ -20,13 +20,14 @@ static unsigned in_whole_bytes(unsigned bits) {
     return (bits + 7) & ~7U;
 }
 
-/* Algorithm 19, lines 6 to 10. A tree's number has 54 to 64 bits. */
+/* Algorithm 19, lines 6 to 10. A tree's number has at most 64 bits. */
 void pqkit_slh_dsa_pick_key_pair(hasher *h, const uint8_t digest[DIGEST_BYTES]) {
     const unsigned leaf_bits = h->set->xmss_height, tree_bits = leaf_bits * (h->set->d - 1U);
     const unsigned tree_end =
         in_whole_bytes((unsigned)h->set->k * h->set->a) + in_whole_bytes(tree_bits);
-    h->adrs.tree_high = bits_before(digest, tree_end - 32, tree_bits - 32);
-    h->adrs.tree_low = bits_before(digest, tree_end, 32);
+    const unsigned low_bits = tree_bits < 32 ? tree_bits : 32;
+    h->adrs.tree_high = bits_before(digest, tree_end - low_bits, tree_bits - low_bits);
+    h->adrs.tree_low = bits_before(digest, tree_end, low_bits);
     h->adrs.key_pair = bits_before(digest, tree_end + in_whole_bytes(leaf_bits), leaf_bits);
 }
 
