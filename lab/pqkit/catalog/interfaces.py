@@ -16,10 +16,15 @@ _KEM_FUNCTIONS = {
 }
 
 _SIGNATURE_FUNCTIONS = (
-    *("keygen", "keygen_from_seed", "sign", "verify", "sign_prehashed", "verify_prehashed"),
-    *("derive_public_key", "sign_init", "sign_finish", "verify_init", "verify_finish"),
+    *("keygen", "keygen_from_seed", "derive_public_key", "sign", "verify"),
+    *("sign_init", "sign_finish", "verify_init", "verify_finish"),
+)
+_PREHASH_FUNCTIONS = ("sign_prehashed", "verify_prehashed")
+_FALCON_FUNCTIONS = (
+    *("prepare_secret_key", "sign_prepared", "keygen_with_workspace", "sign_with_workspace"),
 )
 _ML_DSA_FUNCTIONS = (
+    *_PREHASH_FUNCTIONS,
     *("mu_init", "sign_mu", "verify_mu"),
     *("prepare_secret_key", "prepare_public_key", "sign_prepared", "verify_prepared"),
     *("keygen_with_workspace", "sign_with_workspace", "verify_with_workspace"),
@@ -37,6 +42,7 @@ def interface_of(scheme: SchemeManifest, entry: SetManifest) -> Interface:
         "signature": _signature,
         "ml-dsa": _ml_dsa,
         "slh-dsa": _slh_dsa,
+        "falcon": _falcon,
         **dict.fromkeys(stateful.SCHEMES, stateful.interface),
     }
     return scheme.pick(describers)(scheme, entry)
@@ -93,10 +99,25 @@ def _ml_dsa(scheme: SchemeManifest, entry: SetManifest) -> Interface:
 
 
 def _slh_dsa(scheme: SchemeManifest, entry: SetManifest) -> Interface:
-    basic = _signature(scheme, entry, ("sign_rewind", "sign_internal", "verify_internal"))
+    more = (*_PREHASH_FUNCTIONS, "sign_rewind", "sign_internal", "verify_internal")
+    basic = _signature(scheme, entry, more)
     return Interface(
         functions={**basic.functions, "sign_update": "pqkit_slh_dsa_sign_update"},
         constants={**basic.constants, "signer": "sizeof(pqkit_slh_dsa_signer)"},
+    )
+
+
+def _falcon(scheme: SchemeManifest, entry: SetManifest) -> Interface:
+    basic, prefix = _signature(scheme, entry, _FALCON_FUNCTIONS), _prefix(entry.name)
+    degree = prefix.replace("_padded", "")
+    sizes = ("keygen_workspace", "sign_workspace", "longest_signature")
+    return Interface(
+        functions=basic.functions,
+        constants={
+            **basic.constants,
+            **{name: f"{degree}_{name}_bytes".upper() for name in sizes},
+            "prepared_secret_key": f"sizeof({prefix}_prepared_secret_key)",
+        },
     )
 
 

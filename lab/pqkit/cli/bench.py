@@ -11,8 +11,8 @@ from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import counted, describe, print_error, print_note, progress_bars, show_table
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
-from pqkit.cli.planning import plan
-from pqkit.cli.subjects import Common, MessageSize, Reference, select
+from pqkit.cli.planning import is_named, plan
+from pqkit.cli.subjects import Common, MessageSize, Reference, has_variant, select
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
 from pqkit.jobs.campaign import Campaign, Case, cases_of
@@ -47,11 +47,23 @@ def command(
     # Whether a folder runs, and what it is compared with, depends on the target.
     for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
         subjects = select(
-            what, alike[0], common=common, reference=reference, message_size=message_size
+            what,
+            alike[0],
+            common=common,
+            reference=reference,
+            message_size=message_size,
+            others=alike,
         )
         timed = subjects if what else list(filter(is_timed, subjects))
         for subject, names in plan(timed, alike[0], what or (), split_commas(operation)):
-            cases += cases_of(subject, alike, names, runs)
+            # So that --variant speed,fpu can take schemes that have only one of them.
+            own = [
+                s
+                for s in alike
+                if has_variant(subject, s) or not any(has_variant(each, s) for each in timed)
+            ]
+            named = bool(operation) or is_named(subject, what or ())
+            cases += cases_of(subject, own or alike, names, runs, named)
     if runs is None and any(min(case.operations.values()) < DEFAULT_RUNS for case in cases):
         print_note(
             f"costly operations get fewer than {DEFAULT_RUNS} runs; --runs sets their number"

@@ -15,6 +15,7 @@ from pqkit.errors import UsageError
 from pqkit.jobs.folders import load_folder, with_own_reference, with_reference
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
+from pqkit.names import fold
 
 LARGEST_MESSAGE = 1 << 20
 
@@ -39,13 +40,19 @@ def select(
     reference: Path | None = None,
     message_size: int = DEFAULT_MESSAGE_SIZE,
     compare: bool = True,
+    others: Sequence[Setup] = (),
 ) -> list[ParameterSet]:
-    """Each subject once, in the order named; with no name, all of the library.
+    """Each subject once, in the order named; with no name, all of the library that has the
+    variant of `setup` or of one of the `others`.
 
     `compare` is for commands that need expected answers. Notes go to stderr.
     """
     catalog = Catalog.load()
-    named = [each for name in what or () for each in _resolve(name, catalog)] or [*catalog.sets]
+    offering = [
+        each for each in catalog.sets if any(has_variant(each, s) for s in (setup, *others))
+    ]
+    named = [each for name in what or () for each in _resolve(name, catalog)]
+    named = named or [*(offering or catalog.sets)]
     chosen = list({each if isinstance(each, Path) else each.name: each for each in named}.values())
     if (common or reference) and not any(isinstance(each, Path) for each in chosen):
         raise UsageError("--common and --reference are for outside folders, and none is named")
@@ -68,6 +75,11 @@ def select(
                 "Its answers need only agree with each other; name a --reference for more."
             )
     return _distinct([replace(subject, message_size=message_size) for subject, _ in prepared])
+
+
+def has_variant(subject: ParameterSet, setup: Setup) -> bool:
+    """A folder has a variant of its own, and so suits any."""
+    return isinstance(subject, Folder) or fold(setup.variant) in subject.scheme.variants
 
 
 def _resolve(name: str, catalog: Catalog) -> Sequence[ParameterSet | Path]:

@@ -71,7 +71,7 @@ def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | Non
         seed = DEFAULT_SEED if seed_text is None else parse_hex(seed_text)
     except ValueError as error:
         raise UsageError(f"--seed {error}") from None
-    if count * effort(subject, setup, "sign") >= _SLOW_MEGACYCLES:
+    if count * sum(effort(subject, setup, each) for each in ("keygen", "sign")) >= _SLOW_MEGACYCLES:
         print_note("this takes minutes to hours; --target host and a smaller --count are quicker")
     with progress_bars() as progress:
         text = generate_rsp(subject, setup, count=count, seed=seed, progress=progress)

@@ -1,5 +1,9 @@
 """The `sim` device: a Cortex-M image in the simulator."""
 
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+
 from pqkit.build import Image
 from pqkit.build.image import NOTHING
 from pqkit.catalog import CortexTarget, Target
@@ -26,13 +30,29 @@ from pqkit.simulator import (
 )
 
 _START_UP_BUDGET = 10_000_000
+# Instructions; enough for a few calls of any hash function.
+_SAMPLE_LENGTH = 25_000
 # Profiles whose model is rougher than the Cortex-M4's.
 _ROUGH_PROFILES = ("stm32f767",)
+
+
+@dataclass
+class Sampling:
+    """Profiles the calls of one function in short stretches, at full speed between them."""
+
+    function: int
+    gap: int
+    """The mean number of instructions between two stretches."""
+    cycles: Counter[int] = field(default_factory=Counter)
+    """By address."""
+    # Even gaps could fall into step with a loop.
+    jitter: random.Random = field(default_factory=lambda: random.Random(0))
 
 
 class SimDevice(CortexDevice):
     name = "sim"
     timing = "modelled"
+    sampling: Sampling | None = None
 
     def __init__(self, image: Image, budget: int):
         super().__init__(image, budget)
@@ -94,10 +114,27 @@ class SimDevice(CortexDevice):
         return elapsed, machine.instructions - instructions, reply.stack_pointer - machine.lowest_sp
 
     def _run(self, budget: int) -> None:
-        stop = self.machine.run(budget)
+        if self.sampling and Mailbox.read(self).function == self.sampling.function:
+            stop = self._run_sampled(budget, self.sampling)
+        else:
+            stop = self.machine.run(budget)
         place = self.program.function_at(stop.pc) if isinstance(stop, Breakpoint) else None
         if place is None or place.name != REQUEST_LOOP:
             raise DeviceError(self._explain(stop, budget))
+
+    def _run_sampled(self, budget: int, sampling: Sampling) -> Stop:
+        machine = self.machine
+        end = machine.instructions + budget
+        while True:
+            machine.start_profile()
+            stop = machine.run(min(_SAMPLE_LENGTH, end - machine.instructions))
+            for address, cost in machine.stop_profile().addresses.items():
+                sampling.cycles[address] += cost.cycles
+            if isinstance(stop, BudgetSpent) and machine.instructions < end:
+                gap = sampling.jitter.randint(1, 2 * sampling.gap)
+                stop = machine.run(min(gap, end - machine.instructions))
+            if not isinstance(stop, BudgetSpent) or machine.instructions >= end:
+                return stop
 
     def _explain(self, stop: Stop, budget: int) -> str:
         match stop:

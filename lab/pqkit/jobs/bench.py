@@ -3,13 +3,15 @@
 import itertools
 import math
 import statistics
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import Reply, Session, SimDevice
+from pqkit.device.sim import Sampling
 from pqkit.jobs.folders import setup_for
-from pqkit.jobs.profile import by_function
+from pqkit.jobs.profile import function_name
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.runs import runs_by_cost
 from pqkit.jobs.setup import Setup
@@ -19,8 +21,11 @@ from pqkit.results import BenchResult, Hotspot, Ram, Spread
 
 DEFAULT_RUNS = 100
 
-# Profiling slows the simulator several times, and the share of hashing varies little between runs.
+# Profiling slows the simulator tenfold, and the share of hashing varies little between runs.
 _PROFILED_RUNS = 4
+# So an operation of this cost or more is profiled only in about so many stretches.
+_SAMPLED_MEGACYCLES = 10
+_SAMPLES = 250
 _HOTSPOTS = 5
 _RECORDED_SIZES = ("public_key", "secret_key", "ciphertext", "shared_secret", "signature")
 
@@ -86,14 +91,31 @@ class Benchmark:
         calls = progress.track(replies, label, runs)
         if not isinstance(device, SimDevice):
             return _Runs(list(calls))
-        device.start_profile(self._workload.function(operation))
-        profiled = list(itertools.islice(calls, _PROFILED_RUNS))
-        profile, hash_code = device.machine.stop_profile(), device.hash_code()
-        whole = profile.cycles
-        hashing = sum(cost.cycles for at, cost in profile.addresses.items() if at in hash_code)
-        others = [cost for cost in by_function(profile, device, runs=1) if not cost.hashing]
-        hotspots = [Hotspot(cost.function, round(cost.cycles / whole, 4)) for cost in others]
-        return _Runs([*profiled, *calls], round(hashing / whole, 4), tuple(hotspots[:_HOTSPOTS]))
+        function, megacycles = (
+            self._workload.function(operation),
+            self._subject.megacycles(operation),
+        )
+        if megacycles < _SAMPLED_MEGACYCLES:
+            device.start_profile(function)
+            profiled = list(itertools.islice(calls, _PROFILED_RUNS))
+            counts = device.machine.stop_profile().addresses
+            cycles = {address: cost.cycles for address, cost in counts.items()}
+        else:
+            gap = round(1e6 * megacycles * min(runs, _PROFILED_RUNS) / _SAMPLES)
+            device.sampling = sampling = Sampling(session.address(function), gap)
+            profiled = list(itertools.islice(calls, _PROFILED_RUNS))
+            device.sampling, cycles = None, sampling.cycles
+        return _Runs([*profiled, *calls], *_shares(cycles, device))
+
+
+def _shares(cycles: Mapping[int, int], device: SimDevice) -> tuple[float, tuple[Hotspot, ...]]:
+    """Of hashing, and of the costliest other functions, from the cycles at each address."""
+    whole, hash_code, others = sum(cycles.values()), device.hash_code(), Counter[str]()
+    for address, spent in cycles.items():
+        if address not in hash_code:
+            others[function_name(device.program, address)] += spent
+    hotspots = (Hotspot(name, round(n / whole, 4)) for name, n in others.most_common(_HOTSPOTS))
+    return round((whole - others.total()) / whole, 4), tuple(hotspots)
 
 
 def bench(
@@ -110,10 +132,14 @@ def bench(
 
 
 def run_counts(
-    subject: ParameterSet, setup: Setup, operations: Sequence[str], runs: int | None
+    subject: ParameterSet,
+    setup: Setup,
+    operations: Sequence[str],
+    runs: int | None,
+    named: bool = True,
 ) -> Runs:
     if runs is None:
-        return runs_by_cost(subject, setup, operations, DEFAULT_RUNS)
+        return runs_by_cost(subject, setup, operations, DEFAULT_RUNS, named)
     return dict.fromkeys(operations, runs)
 
 

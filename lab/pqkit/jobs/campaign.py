@@ -153,10 +153,14 @@ def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
 
 
 def cases_of(
-    subject: ParameterSet, setups: Sequence[Setup], names: Sequence[str], runs: int | None
+    subject: ParameterSet,
+    setups: Sequence[Setup],
+    names: Sequence[str],
+    runs: int | None,
+    named: bool,
 ) -> list[Case]:
     """One for each distinct build, all of one target. Without `runs`, their number goes by cost."""
-    operations, shared = run_counts(subject, setups[0], names, runs), _Inputs()
+    operations, shared = run_counts(subject, setups[0], names, runs, named), _Inputs()
     cases, builds = [], []
     for setup in setups:
         conditions = setup.conditions(setup.implementation(subject))

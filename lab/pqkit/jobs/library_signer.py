@@ -46,6 +46,8 @@ class LibrarySigner:
     "_mu"        mu
     """
 
+    has_context = True
+
     def __init__(self, session: Session, offsets: Sequence[int] = ()):
         self.session = session
         self.sizes = session.sizes
@@ -132,6 +134,10 @@ class LibrarySigner:
         reply = self.verify(known.signature, content, known.keys.public_key, form)
         return expect_outputs(reply, f"verify{form}")
 
+    def signed_message(self, signature: bytes, message: bytes) -> bytes:
+        """What the NIST API's crypto_sign gives."""
+        return signature + message
+
     def _key(self, kind: str, key: bytes, form: str) -> In:
         if form != "_prepared":
             return In(key)
@@ -146,18 +152,25 @@ def pure(message: bytes, context: bytes = b"") -> tuple[Argument, ...]:
 
 
 class LibrarySignatureWorkload:
-    """Each run has its own key, message and randomness. None is chosen for how long it takes to
-    sign, and the prepared operations get the same ones."""
+    """Each run has its own message and randomness, and its own key unless `signing_keys` limits
+    their number. None is chosen for how long it takes, and the prepared operations get the same."""
 
     basic_operations: ClassVar[Sequence[str]] = ("keygen", "sign", "verify")
 
-    def __init__(self, reference: Session, runs: Mapping[str, int], message_size: int):
-        signer = LibrarySigner(reference)
-        self._keys = [signer.numbered_keys(run) for run in range(max(runs.values()))]
+    def __init__(
+        self,
+        reference: LibrarySigner,
+        runs: Mapping[str, int],
+        message_size: int,
+        signing_keys: int | None = None,
+    ):
+        self._signer_on = type(reference)
         signatures = max((n for operation, n in runs.items() if operation != "keygen"), default=0)
+        used = min(signatures, signing_keys or signatures)
+        self._keys = [reference.numbered_keys(n) for n in range(max(used, runs.get("keygen", 0)))]
         self._signed = [
-            signer.numbered_signed(keys, run, message_size)
-            for run, keys in enumerate(self._keys[:signatures])
+            reference.numbered_signed(self._keys[run % used], run, message_size)
+            for run in range(signatures)
         ]
 
     @staticmethod
@@ -166,11 +179,11 @@ class LibrarySignatureWorkload:
 
     def run(self, session: Session, operation: str) -> Iterator[Reply]:
         if operation == "keygen":
-            yield from map(LibrarySigner(session).repeat_keygen, self._keys)
+            yield from map(self._signer_on(session).repeat_keygen, self._keys)
             return
         form = "_prepared" if operation.endswith("-prepared") else ""
         for known in self._signed:
-            signer = LibrarySigner(session)
+            signer = self._signer_on(session)
             if operation == "prepare":
                 # A prepared key's form is private, so it is judged by what it does.
                 reply = signer.prepare("secret_key", known.keys.secret_key)

@@ -34,7 +34,7 @@ def profile(
     setup = setup_for(subject, setup)
     named = chosen_operations(subject, operations)
     named = named if operations else [each for each in named if each in BASIC_OPERATIONS]
-    planned = runs_by_cost(subject, setup, named, DEFAULT_RUNS)
+    planned = runs_by_cost(subject, setup, named, DEFAULT_RUNS, named=False)
     planned = planned if runs is None else dict.fromkeys(named, runs)
     with progress.bar(f"building {subject.name}"):
         image = setup.build(subject)
@@ -67,7 +67,7 @@ def profile(
     return results
 
 
-def _name(program: Program, address: int) -> str:
+def function_name(program: Program, address: int) -> str:
     function = program.function_at(address)
     return function.name if function else "(no symbol)"
 
@@ -78,15 +78,15 @@ def by_function(counts: Profile, device: SimDevice, runs: int) -> tuple[Function
     cycles, stalls, calls, total = (Counter[str]() for _ in range(4))
     hashing = set()
     for address, cost in counts.addresses.items():
-        name = _name(program, address)
+        name = function_name(program, address)
         cycles[name] += cost.cycles
         stalls[name] += cost.stalls
         if address in hash_code:
             hashing.add(name)
     for address, count in counts.calls.items():
-        calls[_name(program, address)] += count
+        calls[function_name(program, address)] += count
     for stack, spent in counts.stacks.items():
-        for name in {_name(program, address) for address in stack}:
+        for name in {function_name(program, address) for address in stack}:
             total[name] += spent
     return tuple(
         FunctionCost(
@@ -107,14 +107,14 @@ def _by_stack(counts: Profile, program: Program, entry: int, runs: int) -> tuple
     cycles = Counter[tuple[str, ...]]()
     for stack, spent in counts.stacks.items():
         inside = stack[stack.index(entry) :] if entry in stack else stack
-        cycles[tuple(_name(program, address) for address in inside)] += spent
+        cycles[tuple(function_name(program, address) for address in inside)] += spent
     return tuple(StackCost(stack, spent / runs) for stack, spent in cycles.most_common())
 
 
 def _by_line(counts: Profile, program: Program, runs: int) -> tuple[LineCost, ...]:
     cycles, stalls = (Counter[tuple[str, SourceLine | None]]() for _ in range(2))
     for address, cost in counts.addresses.items():
-        place = (_name(program, address), program.line_at(address))
+        place = (function_name(program, address), program.line_at(address))
         cycles[place] += cost.cycles
         stalls[place] += cost.stalls
     return tuple(

@@ -40,18 +40,22 @@ def builds_a_large_tree(subject: ParameterSet, setup: Setup) -> bool:
 
 
 def runs_by_cost(
-    subject: ParameterSet, setup: Setup, operations: Iterable[str], most: int
+    subject: ParameterSet, setup: Setup, operations: Iterable[str], most: int, named: bool = True
 ) -> dict[str, int]:
+    """`named` says that the set or the operations were asked for by name."""
+
     def runs(operation: str) -> int:
         # A few runs of a rejection loop would say little about its mean.
-        if subject.kind == "kem" or operation in subject.scheme.varying:
+        varies = operation in subject.scheme.varying
+        if subject.kind == "kem" or (varies and named):
             return most
+        limit = COSTLY_MEGACYCLES if varies else _MEGACYCLES_AN_OPERATION
         each = effort(subject, setup, operation)
         if operation == "verify":
             each += host_effort(subject, "sign")
         elif operation == "prepare":
             each += effort(subject, setup, "sign-prepared")
-        fitting = (count for count in _RUN_COUNTS if count * each <= _MEGACYCLES_AN_OPERATION)
+        fitting = (count for count in _RUN_COUNTS if count * each <= limit)
         return min(most, next(fitting, 1))
 
     return {operation: runs(operation) for operation in operations}

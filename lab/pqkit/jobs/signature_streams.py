@@ -100,8 +100,14 @@ class Streams:
             offsets=signer.offsets,
         )
         state, *outputs = reply.outputs
-        returned = [s for s, name in zip(statuses, functions, strict=True) if name not in _VOID]
-        return Streamed(replace(reply, outputs=tuple(outputs)), returned, state)
+        return self._streamed(steps, replace(reply, outputs=tuple(outputs)), statuses, state)
+
+    @staticmethod
+    def _streamed(
+        steps: Sequence[Step], reply: Reply, statuses: Sequence[int], state: bytes
+    ) -> Streamed:
+        returned = [s for s, (name, _) in zip(statuses, steps, strict=True) if name not in _VOID]
+        return Streamed(reply, returned, state)
 
     def _context(self) -> tuple[At | None, int]:
         length = len(self._known.context)

@@ -6,9 +6,10 @@ from typing import Protocol
 from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import Reply, Session
 from pqkit.errors import UsageError
+from pqkit.jobs.falcon_signer import FalconSigner
 from pqkit.jobs.folders import open_reference
 from pqkit.jobs.kem import KemWorkload
-from pqkit.jobs.library_signer import LibrarySignatureWorkload
+from pqkit.jobs.library_signer import LibrarySignatureWorkload, LibrarySigner
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.signature import SignatureWorkload
 from pqkit.jobs.stateful.workload import StatefulWorkload
@@ -43,7 +44,10 @@ _FOLDERS: dict[str, _Factory] = {
 _LIBRARY: dict[str, _Factory] = {
     "kem": _FOLDERS["kem"],
     "signature": lambda reference, runs, set_: LibrarySignatureWorkload(
-        reference, runs, set_.message_size
+        LibrarySigner(reference), runs, set_.message_size
+    ),
+    "falcon": lambda reference, runs, set_: LibrarySignatureWorkload(
+        FalconSigner(reference), runs, set_.message_size, signing_keys=10
     ),
     "lms": StatefulWorkload,
     "xmss": StatefulWorkload,

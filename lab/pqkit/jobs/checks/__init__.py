@@ -35,6 +35,7 @@ _LIBRARY: dict[str, dict[str, Check]] = {
     "xmss": stateful.CHECKS,
     "signature": signature.CHECKS,
     "ml-dsa": signature.ML_DSA_CHECKS,
+    "falcon": signature.FALCON_CHECKS,
 }
 _FOLDER_SUITES: dict[str, Suite[Any]] = {
     "kem": folder_kem.SUITE,

@@ -40,7 +40,11 @@ def kem_seeds(seed: bytes, sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
     return generator.draw(sizes["keygen_seed"]), generator.draw(sizes["encaps_seed"])
 
 
-def signature_seeds(seed: bytes, sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
-    """The same for key generation and then hedged signing."""
+def signature_seeds(
+    seed: bytes, sizes: Mapping[str, int], nonce_size: int = 0
+) -> tuple[bytes, bytes]:
+    """The same for key generation and then hedged signing, which may first draw a nonce."""
     generator = KatGenerator(seed)
-    return generator.draw(sizes["keygen_seed"]), generator.draw(sizes["sign_seed"])
+    keygen_seed = generator.draw(sizes["keygen_seed"])
+    nonce = generator.draw(nonce_size) if nonce_size else b""
+    return keygen_seed, nonce + generator.draw(sizes["sign_seed"] - nonce_size)

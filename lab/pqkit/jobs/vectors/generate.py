@@ -7,9 +7,9 @@ from pqkit.catalog import Folder, ParameterSet
 from pqkit.device import Session
 from pqkit.errors import UsageError
 from pqkit.jobs.expect import expect_same
+from pqkit.jobs.falcon_signer import NONCE_BYTES, FalconSigner, signer_for
 from pqkit.jobs.folders import open_reference, setup_for
 from pqkit.jobs.kem import Kem
-from pqkit.jobs.library_signer import LibrarySigner
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.signature import Signer, Signing
@@ -93,12 +93,13 @@ def _signature_case(sessions: list[Session], generator: KatGenerator, number: in
 def _signing(session: Session, seed: bytes, message: bytes) -> Signing:
     if session.implementation.outside:
         return Signer(session).signing(seed, GO_ON, message)
-    signer = LibrarySigner(session)
-    keygen_seed, sign_seed = signature_seeds(seed, session.sizes)
+    signer = signer_for(session)
+    nonce_size = NONCE_BYTES if isinstance(signer, FalconSigner) else 0
+    keygen_seed, sign_seed = signature_seeds(seed, session.sizes, nonce_size)
     keys = signer.key_pair(keygen_seed)
     known = signer.signed(keys, sign_seed, message)
     signer.repeat_verify(known)
-    signed_message = known.signature + message
+    signed_message = signer.signed_message(known.signature, message)
     return Signing(
         keygen_seed, sign_seed, message, keys.public_key, keys.secret_key, signed_message
     )

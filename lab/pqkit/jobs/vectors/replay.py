@@ -16,6 +16,7 @@ from pqkit.jobs.runs import COSTLY_MEGACYCLES
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.vectors import (
     acvp,
+    falcon_cases,
     folder_cases,
     hash_cases,
     kem_cases,
@@ -43,6 +44,7 @@ _LIBRARY = {
     "signature": _Reader(
         signature_cases.fits_rsp, signature_cases.from_rsp, signature_cases.from_acvp
     ),
+    "falcon": _Reader(kem_cases.fits_rsp, falcon_cases.from_rsp, falcon_cases.from_acvp),
     **dict.fromkeys(
         stateful.SCHEMES,
         _Reader(stateful_cases.fits_rsp, stateful_cases.from_rsp, stateful_cases.from_acvp),

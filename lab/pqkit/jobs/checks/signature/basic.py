@@ -35,7 +35,8 @@ def _round_trip(trial: Trial) -> None:
         return
     for number, size in enumerate(trial.some(_MESSAGE_SIZES, "keygen", "sign", "verify")):
         with situation(f"a message of {size} bytes"):
-            signatures.append(signer.numbered_signed(signer.numbered_keys(number), number, size))
+            keys = signer.numbered_keys(number) if trial.affords("keygen") else trial.keys(number)
+            signatures.append(signer.numbered_signed(keys, number, size))
             signer.repeat_verify(signatures[-1])
     if len({each.keys.public_key for each in signatures}) < len(signatures):
         raise CheckError("different seeds gave the same public key")

@@ -5,6 +5,8 @@ from dataclasses import replace
 from pqkit.jobs.checks.base import situation
 from pqkit.jobs.checks.folder import flipped, spread_positions
 from pqkit.jobs.checks.signature.trial import Trial, rejected
+from pqkit.jobs.expect import Status
+from pqkit.jobs.falcon_signer import FalconSigner
 from pqkit.jobs.frames import prehashed
 from pqkit.jobs.library_signer import pure
 
@@ -17,8 +19,14 @@ def _wrong_key(trial: Trial) -> None:
     key = known.keys.public_key
     for position in trial.some(spread_positions(len(key)), "verify", least=2):
         with situation(f"a bit flipped in byte {position} of the public key"):
-            keys = replace(known.keys, public_key=flipped(key, position))
-            trial.expect_rejection(replace(known, keys=keys))
+            reply = trial.signer.verify(
+                known.signature, pure(known.message), flipped(key, position)
+            )
+            # Not every string of bytes is a Falcon key.
+            if reply.status != Status.ERROR_PUBLIC_KEY or not isinstance(
+                trial.signer, FalconSigner
+            ):
+                rejected(reply, "verify")
 
 
 def _corrupt_message(trial: Trial) -> None:

@@ -43,7 +43,7 @@ def _expect_intact(
 
 def _making(trial: Trial) -> None:
     signer, known = trial.signer, trial.known()
-    keys, signed = known.keys, known.signature + known.message
+    keys, signed = known.keys, signer.signed_message(known.signature, known.message)
     key, rng, sign = In(keys.secret_key), Rng(known.sign_seed), "crypto_sign"
     if trial.affords("keygen"):
         outputs = signer.out("public_key"), signer.out("secret_key")
@@ -55,7 +55,8 @@ def _making(trial: Trial) -> None:
         detached = signer.out("signature"), _length(trial), *buffer(known.message), key, rng
         length = len(known.signature).to_bytes(_length(trial).size, "little")
         reply = signer.call("crypto_sign_signature", *detached)
-        expect_outputs(reply, "crypto_sign_signature", signature=known.signature, length=length)
+        whole = known.signature.ljust(trial.sizes["signature"], b"\0")
+        expect_outputs(reply, "crypto_sign_signature", signature=whole, length=length)
         for in_place in trial.some((True, False), "sign"):
             with situation("in place" if in_place else "apart"):
                 result = _transform(
@@ -70,18 +71,17 @@ def _making(trial: Trial) -> None:
 
 def _opening(trial: Trial) -> None:
     known = trial.known()
-    key, signed, function = (
-        In(known.keys.public_key),
-        known.signature + known.message,
-        "crypto_sign_open",
-    )
+    key, function = In(known.keys.public_key), "crypto_sign_open"
+    signed = trial.signer.signed_message(known.signature, known.message)
+    changed = trial.signer.signed_message(known.signature, flipped(known.message, 0))
     for in_place in trial.some((True, False), "verify"):
         with situation("in place" if in_place else "apart"):
             result = _transform(trial, function, signed, len(known.message), key, in_place=in_place)
             _expect_result(result, function, known.message)
     for how, forged in (
-        ("a changed message", flipped(signed, len(signed) - 1)),
-        ("less than a signature", known.signature[:-1]),
+        ("a changed message", changed),
+        ("less than a signature", signed[: len(known.signature) - 1]),
+        ("one byte", signed[:1]),
     ):
         with situation(f"in place, with {how}"):
             result = _transform(trial, function, forged, 0, key, in_place=True)

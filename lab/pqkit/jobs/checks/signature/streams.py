@@ -24,7 +24,7 @@ def splits() -> list[tuple[str, Sequence[int]]]:
 
 def _streams(trial: Trial) -> None:
     known = trial.known_with_context()
-    streams = Streams(trial.signer, known)
+    streams = trial.streams(known)
     for how, cuts in trial.some(splits(), "sign", "verify"):
         with situation(how):
             succeeded(streams.run(streams.verification(cuts)).reply, "verify_finish")
@@ -34,50 +34,58 @@ def _streams(trial: Trial) -> None:
 
     signer = next(trial.misaligned())
     with at_offsets(signer), situation("a changed message"):
-        forged = Streams(signer, replace(known, message=flipped(known.message, MESSAGE_BYTES - 1)))
+        forged = trial.streams(
+            replace(known, message=flipped(known.message, MESSAGE_BYTES - 1)), signer
+        )
         rejected(forged.run(forged.verification([1])).reply, "verify_finish")
 
 
-def _refused(streams: Streams, steps: Sequence[Step], first: Status = Status.OK) -> None:
+def refused(streams: Streams, steps: Sequence[Step], first: Status = Status.OK) -> None:
     """The first step must give `first`, and the last must find the stream in the wrong state."""
     streamed = streams.run(steps)
     expect_status(replace(streamed.reply, status=streamed.statuses[0]), first, steps[0][0])
     expect_refusal(streamed.reply, Status.ERROR_STATE, steps[-1][0])
 
 
-def _misuse(trial: Trial) -> None:
-    signer, known = trial.signer, trial.known()
-    s = Streams(signer, known)
+def misuse_any_stream(trial: Trial) -> None:
+    known = trial.known()
+    s = trial.streams(known)
     with situation("finishing twice"):
-        _refused(s, s.verification() + s.verify_finish())
+        refused(s, s.verification() + s.verify_finish())
         if trial.affords("sign"):
-            _refused(s, s.signing() + s.sign_finish())
+            refused(s, s.signing() + s.sign_finish())
     with situation("finishing a wiped stream"):
-        _refused(s, s.verify_init() + s.wipe() + s.updates() + s.verify_finish())
+        refused(s, s.verify_init() + s.wipe() + s.updates() + s.verify_finish())
         wipe = s.wipe("signer" if s.reads_twice else "stream")
-        _refused(s, s.sign_init() + wipe + s.signing()[1:])
-    with situation("going on after a context of 256 bytes"):
-        failed = Streams(signer, replace(known, context=bytes(256)))
-        _refused(failed, failed.verification(), Status.ERROR_LENGTH)
-        _refused(failed, failed.signing(), Status.ERROR_LENGTH)
+        refused(s, s.sign_init() + wipe + s.signing()[1:])
     for signature in (known.signature + b"\0", known.signature[:-1]):
         with situation(f"a signature of {len(signature)} bytes"):
-            failed = Streams(signer, replace(known, signature=signature))
+            failed = trial.streams(replace(known, signature=signature))
             streamed = failed.run(failed.verification())
             if streamed.statuses[0] == Status.OK:
                 rejected(streamed.reply, "verify_finish")
             else:
-                _refused(failed, failed.verification(), Status.ERROR_SIGNATURE)
+                refused(failed, failed.verification(), Status.ERROR_SIGNATURE)
+
+
+def _misuse(trial: Trial) -> None:
+    misuse_any_stream(trial)
+    signer, known = trial.signer, trial.known()
+    s = Streams(signer, known)
+    with situation("going on after a context of 256 bytes"):
+        failed = Streams(signer, replace(known, context=bytes(256)))
+        refused(failed, failed.verification(), Status.ERROR_LENGTH)
+        refused(failed, failed.signing(), Status.ERROR_LENGTH)
 
     failing = Streams(signer, known, Rng(known.sign_seed * 2, failing_call=1))
     if s.reads_twice:
         with situation("going on after the generator failed"):
-            _refused(failing, failing.signing(), Status.ERROR_RNG)
+            refused(failing, failing.signing(), Status.ERROR_RNG)
         _misuse_two_passes(s)
     else:
         with situation("the generator fails"):
             expect_refusal(failing.run(failing.signing()).reply, Status.ERROR_RNG, "sign_finish")
-            _refused(failing, failing.signing() + failing.sign_finish())
+            refused(failing, failing.signing() + failing.sign_finish())
         _misuse_purposes(s)
 
 
@@ -85,13 +93,13 @@ def _misuse_two_passes(s: Streams) -> None:
     *most, last = s.updates([MESSAGE_BYTES - 1], "sign_update")
     first_pass = [*s.sign_init(), *most, last]
     with situation("finishing with no second pass"):
-        _refused(s, first_pass + s.sign_finish())
+        refused(s, first_pass + s.sign_finish())
     with situation("rewinding twice"):
         if s.run(first_pass + s.sign_rewind() * 2).reply.status != Status.ERROR_STATE:
             raise CheckError("wrong answer: sign_rewind did not return PQKIT_ERROR_STATE")
     for how, second_pass in (("shorter", most), ("in another order", [last, *most])):
         with situation(f"a second pass that is {how}"):
-            _refused(s, first_pass + s.sign_rewind() + second_pass + s.sign_finish())
+            refused(s, first_pass + s.sign_rewind() + second_pass + s.sign_finish())
 
 
 def _misuse_purposes(s: Streams) -> None:
@@ -102,9 +110,9 @@ def _misuse_purposes(s: Streams) -> None:
         (s.mu_init(), s.sign_finish()),
     ):
         with situation(f"a stream begun by {begin[0][0]}"):
-            _refused(s, begin + s.updates() + finish)
+            refused(s, begin + s.updates() + finish)
     with situation("taking mu twice"):
-        _refused(s, s.mu() + s.mu_finish())
+        refused(s, s.mu() + s.mu_finish())
 
 
 CHECKS = {"streams": _streams, "stream-misuse": _misuse}

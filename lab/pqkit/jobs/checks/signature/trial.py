@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pqkit.device import Reply
 from pqkit.jobs.checks.base import Rig, offset_patterns, situation
 from pqkit.jobs.expect import Status, expect_status
+from pqkit.jobs.falcon_signer import FalconSigner, FalconStreams, signer_for
 from pqkit.jobs.library_signer import KeyPair, LibrarySigner, Signed, pure
 from pqkit.jobs.progress import Item
 from pqkit.jobs.runs import effort, host_effort
+from pqkit.jobs.signature_streams import Streams
 
 # More than two blocks of any of the hash functions.
 MESSAGE_BYTES = 300
@@ -23,8 +25,8 @@ class Trial:
 
     def __init__(self, rig: Rig):
         self.rig = rig
-        self.signer = LibrarySigner(rig.session)
-        self.reference = LibrarySigner(rig.reference)
+        self.signer = signer_for(rig.session)
+        self.reference = signer_for(rig.reference)
         self.sizes = rig.session.sizes
 
     def keys(self, number: int = 0) -> KeyPair:
@@ -39,7 +41,12 @@ class Trial:
         )
 
     def known_with_context(self) -> Signed:
-        return self.known(context=b"a context" if self.affords(HOST_SIGN) else b"")
+        wanted = self.signer.has_context and self.affords(HOST_SIGN)
+        return self.known(context=b"a context" if wanted else b"")
+
+    def streams(self, known: Signed, signer: LibrarySigner | None = None) -> Streams:
+        signer = signer or self.signer
+        return (FalconStreams if isinstance(signer, FalconSigner) else Streams)(signer, known)
 
     def affords(self, operation: str, *, allowances: int = 1) -> bool:
         """If not, the check's result says so."""
@@ -57,7 +64,7 @@ class Trial:
     def misaligned(self, *operations: str) -> Iterator[LibrarySigner]:
         """The first eight put every argument at each offset."""
         for offsets in self.some(offset_patterns()[:0:-1], *operations):
-            yield LibrarySigner(self.rig.session, offsets)
+            yield signer_for(self.rig.session, offsets)
 
     def expect_rejection(self, known: Signed, form: str = "") -> None:
         content = pure(known.message, known.context)

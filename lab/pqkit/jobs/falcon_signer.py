@@ -1,0 +1,110 @@
+"""Calls Falcon, which has no context and reports the length of each signature."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pqkit.device import Argument, In, Out, Reply, Session, Workspace
+from pqkit.device.steps import At, Step, call_steps
+from pqkit.errors import CheckError
+from pqkit.jobs.library_signer import LibrarySigner, Randomness, buffer
+from pqkit.jobs.signature_streams import Streamed, Streams
+
+NONCE_BYTES = 40
+# The high half of a signature's first byte, and of that which it has within a signed message.
+HEADER, NONCELESS_HEADER = 0x30, 0x20
+
+_STATE, _OUTPUT, _SIGNATURE, _TEXT, _KEY, _WORKSPACE, _RNG = range(7)
+
+
+def is_padded(name: str) -> bool:
+    return "padded" in name
+
+
+def signer_for(session: Session, offsets: Sequence[int] = ()) -> LibrarySigner:
+    is_falcon = "longest_signature" in session.sizes
+    return (FalconSigner if is_falcon else LibrarySigner)(session, offsets)
+
+
+class FalconSigner(LibrarySigner):
+    """It takes the content that the other schemes do, and passes on just the message."""
+
+    has_context = False
+
+    def sign(
+        self, content: Sequence[Argument], secret_key: bytes, rng: Randomness, form: str = ""
+    ) -> Reply:
+        key = self._key("secret_key", secret_key, form)
+        length = Out(self.session.device.word_size, is_structure=True)
+        reply = self.call(f"sign{form}", self.out("signature"), length, *content[:2], key, rng)
+        return cut_to_length(reply, *reply.outputs)
+
+    def verify(
+        self,
+        signature: bytes | None,
+        content: Sequence[Argument],
+        public_key: bytes,
+        form: str = "",
+    ) -> Reply:
+        return self.call("verify", *buffer(signature), *content[:2], In(public_key))
+
+    def signed_message(self, signature: bytes, message: bytes) -> bytes:
+        if is_padded(self.session.implementation.name):
+            return signature + message
+        nonce, body = signature[1 : 1 + NONCE_BYTES], signature[1 + NONCE_BYTES :]
+        last = bytes([signature[0] ^ HEADER ^ NONCELESS_HEADER]) + body
+        return len(last).to_bytes(2, "big") + nonce + message + last
+
+
+def cut_to_length(reply: Reply, signature: bytes, length_bytes: bytes) -> Reply:
+    """After a success, the one output is the signature. After a failure, both are left."""
+    if reply.status != 0:
+        return replace(reply, outputs=(signature, length_bytes))
+    length = int.from_bytes(length_bytes, "little")
+    if length > len(signature) or any(signature[length:]):
+        raise CheckError(f"wrong answer: the signature goes on beyond its length of {length:,}")
+    return replace(reply, outputs=(signature[:length],))
+
+
+class FalconStreams(Streams):
+    """A stream gets the secret key if any step begins signing, and else the public one."""
+
+    def verify_init(self) -> list[Step]:
+        signature = At(_SIGNATURE), len(self._known.signature)
+        return [("verify_init", [At(_STATE), *signature, At(_KEY)])]
+
+    def sign_init(self) -> list[Step]:
+        return [("sign_init", [At(_STATE), At(_KEY), At(_RNG)])]
+
+    def sign_finish(self) -> list[Step]:
+        return [("sign_finish", self._finishing())]
+
+    def sign_with_workspace(self, size: int) -> list[Step]:
+        return [("sign_with_workspace", [*self._finishing(), At(_WORKSPACE), size])]
+
+    def run(self, steps: Sequence[Step]) -> Streamed:
+        signer, known, arguments = self._signer, self._known, dict(steps)
+        word = signer.session.device.word_size
+        size = arguments.get("sign_with_workspace", [None])[-1]
+        signs = isinstance(size, int) or "sign_finish" in arguments
+        reply, statuses = call_steps(
+            signer.session,
+            steps,
+            Out(signer.sizes["stream"], is_structure=True),
+            Out(word + signer.sizes["signature"], is_structure=True) if signs else None,
+            In(known.signature) if "verify_init" in arguments else None,
+            In(known.message),
+            In(known.keys.secret_key if "sign_init" in arguments else known.keys.public_key),
+            Workspace(size) if isinstance(size, int) else None,
+            self._rng,
+            offsets=signer.offsets,
+        )
+        state, *outputs = reply.outputs
+        reply = replace(reply, outputs=())
+        if signs:
+            reply = cut_to_length(reply, outputs[0][word:], outputs[0][:word])
+        return self._streamed(steps, reply, statuses, state)
+
+    def _finishing(self) -> list[At]:
+        """The length and the signature share a buffer, since a call has room for only seven."""
+        word = self._signer.session.device.word_size
+        return [At(_OUTPUT, word), At(_OUTPUT), At(_STATE), At(_RNG)]
