@@ -15,6 +15,17 @@ def toy(tmp_path):
     return make
 
 
+@pytest.fixture(
+    params=[
+        pytest.param("gcc", marks=pytest.mark.arm_gcc),
+        pytest.param("clang", marks=pytest.mark.long),
+    ]
+)
+def any_cc(request):
+    """Like arm_cc, where other tests already show that Clang works."""
+    return request.param
+
+
 @dataclass(frozen=True)
 class Verdict:
     code: int

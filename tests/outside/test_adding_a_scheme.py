@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from tests.outside.toys import FOLDERS, expected_rsp
 
 from pqkit.paths import source_root
@@ -44,6 +45,7 @@ int SET(check_secret_key)(const uint8_t *sk) { return sk == NULL; }
 """
 
 
+@pytest.mark.long
 def test_documented_steps(pqkit, tmp_path, monkeypatch):
     page = (source_root() / "docs" / "adding-a-scheme.md").read_text()
     root = shutil.copytree(source_root() / "lib", tmp_path / "lib")

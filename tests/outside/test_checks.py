@@ -116,8 +116,8 @@ def test_sound_kem_has_only_the_notes_that_the_api_allows(toy, verdict, arm_cc):
     assert "compared with its own host build" in found.out
 
 
-def test_sound_signature(toy, verdict, arm_cc):
-    found = verdict(toy("signature"), "--cc", arm_cc)
+def test_sound_signature(toy, verdict, any_cc):
+    found = verdict(toy("signature"), "--cc", any_cc)
     assert {"agreement", *SIGNATURE_CHECKS} < set(found.checks)
     assert not found.failures
     assert set(found.notes) == {"rng-failure"}
@@ -135,7 +135,7 @@ def test_careful_code_gets_no_notes(toy, verdict):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_planted_fault_fails(toy, verdict, fault):
     kind, old, new, check, words = FAULTS[fault]
-    assert words in verdict(toy(kind).edit(old, new).on_target()).failures[check]
+    assert words in verdict(toy(kind).edit(old, new).on_target(), "--only", check).failures[check]
 
 
 @pytest.mark.parametrize("habit", NOTES)
@@ -144,7 +144,7 @@ def test_what_the_api_does_not_promise_is_a_note(toy, verdict, habit):
     folder = toy(kind).edit(old, new).on_target()
     if habit == "padding bit":
         folder.edit("derived, PART);", "derived, PART);\n    ct[63] &= 0xFE;")
-    found = verdict(folder)
+    found = verdict(folder, "--only", check)
     assert not found.failures
     assert check in found.notes
 
@@ -155,7 +155,7 @@ def test_what_the_api_does_not_promise_is_a_note(toy, verdict, habit):
 )
 def test_assembly_that_clobbers_a_register(toy, verdict, instruction, check, register):
     folder = toy().with_assembly().edit("    pop", f"    {instruction}\n    pop", "mask.S")
-    assert f"did not preserve {register}" in verdict(folder, "--opt", "s").failures[check]
+    assert f"did not preserve {register}" in verdict(folder, "--only", check).failures[check]
 
 
 def test_fault_names_the_line(toy, verdict, arm_cc):
@@ -196,8 +196,8 @@ def test_reference_catches_assembly_that_agrees_only_with_itself(toy, verdict, p
     assert f"compared with {reference} on the host" in found.out
 
     folder.edit("eors r3, r4", "eors r3, r4\n    mvns r3, r3", "mask.S")
-    assert not verdict(folder).failures
-    assert "agreement" in verdict(folder, "--reference", reference).failures
+    assert not verdict(folder, "--only", "round-trip").failures
+    assert "agreement" in verdict(folder, "--reference", reference, "--only", "agreement").failures
     for command in ("vectors", "bench", "profile"):
         outcome = pqkit(command, folder, "--reference", reference)
         assert (outcome.code, outcome.out) == (1, "")

@@ -19,10 +19,10 @@ TOO_LARGE = {
 
 
 @pytest.mark.parametrize("what", TOO_LARGE)
-def test_too_large_gives_the_sizes_and_still_runs_on_the_host(toy, verdict, arm_cc, what):
+def test_too_large_gives_the_sizes_and_still_runs_on_the_host(toy, verdict, any_cc, what):
     code, need = TOO_LARGE[what]
     folder = toy().first_in("crypto_kem_enc", code)
-    (failure,) = verdict(folder, "--cc", arm_cc).failures.values()
+    (failure,) = verdict(folder, "--cc", any_cc).failures.values()
     assert "too large for stm32l4r5" in failure
     assert re.search(need, failure)
     assert ("2,097,152" if what == "flash" else "655,360") in failure

@@ -25,9 +25,14 @@ def gives_its_model(pqkit):
 
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("kind", ["kem", "signature"])
-def test_style(toy, gives_its_model, arm_cc, kind, style):
+def test_style(toy, gives_its_model, any_cc, kind, style):
     """With no note on stderr, its host build gave the same."""
-    assert gives_its_model(STYLES[style](toy(kind)), "--cc", arm_cc) == ""
+    assert gives_its_model(STYLES[style](toy(kind)), "--cc", any_cc) == ""
+
+
+@pytest.mark.parametrize("style", ["2018", "pqclean"])
+def test_style_with_clang(toy, gives_its_model, style):
+    assert gives_its_model(STYLES[style](toy("signature")), "--cc", "clang") == ""
 
 
 def test_names_behind_macros(toy, gives_its_model):
