@@ -67,11 +67,11 @@ class Level:
     @property
     def kept_nodes(self) -> int:
         bottoms = range(0, self.height, self.band)
-        return 1 + sum(bottom + 2 ** (self.band + 1) - 2 for bottom in bottoms)
+        return 1 + sum(bottom + (2 << self.band) - 2 for bottom in bottoms)
 
     def chains(self, n: int) -> int:
         digits = 8 * n // self.width
-        checksum_bits = (digits * (2**self.width - 1)).bit_length()
+        checksum_bits = ((digits << self.width) - digits).bit_length()
         return digits + -(-checksum_bits // self.width)
 
 
@@ -156,11 +156,12 @@ class Parameters:
         }
 
     def leaf_megacycles(self, level: Level) -> float:
-        blocks = 1.0
+        blocks = 1.0  # of the hash function, for one step of a chain
         if self.scheme == "xmss":
             blocks = 4.5 if self.hash in ("sha256", "sha512") else 3.5
             blocks *= 1.5 if self.n == 64 and self.hash == "shake256" else 1
-        return level.chains(self.n) * (2**level.width + 1) * blocks * _BLOCK_CYCLES[self.hash] / 1e6
+        steps = level.chains(self.n) * ((1 << level.width) + 1)
+        return steps * blocks * _BLOCK_CYCLES[self.hash] / 1e6
 
     def manifest_entry(self) -> SetManifest:
         leaves = [(level, self.leaf_megacycles(level)) for level in self.levels]

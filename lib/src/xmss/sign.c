@@ -35,7 +35,7 @@ PQKIT_NOINLINE static void derive(uint8_t *out, xmss_leaf *leaf, unsigned i, con
 
 key_shape pqkit_xmss_shape(const pqkit_xmss_parameters *parameters) {
     key_shape shape = {parameters->n, 0, {{0, 0}}};
-    const unsigned layers = parameters->layers;
+    const uint8_t layers = parameters->layers;
     if (layers >= 1 && layers <= MAX_LEVELS && parameters->height % layers == 0) {
         for (; shape.levels < layers; shape.levels++) {
             shape.level[shape.levels].height = (uint8_t)(parameters->height / layers);

@@ -29,11 +29,10 @@ bool pqkit_xmss_set(pqkit_xmss_parameters *set, uint32_t oid, bool is_multi_tree
 void pqkit_xmss_start(hash_context *context, const hash_function *hash, unsigned n, unsigned domain,
                       const uint8_t *key) {
     const unsigned length = n == 24 ? 4 : n;
-    uint8_t padded[MAX_N];
-    memset(padded, 0, length);
-    padded[length - 1] = (uint8_t)domain;
+    uint8_t padded[MAX_N] = {0};
+    padded[MAX_N - 1] = (uint8_t)domain;
     hash->start(context);
-    hash->absorb(context, padded, length);
+    hash->absorb(context, padded + MAX_N - length, length);
     hash->absorb(context, key, n);
 }
 

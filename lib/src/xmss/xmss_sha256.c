@@ -81,9 +81,8 @@ static void chain(uint8_t *out, const uint8_t *in, unsigned steps, xmss_leaf *le
     for (; steps > 0; steps--, prf.address[ADDRESS_STEP]++) {
         run_prf(f.key, &prf, 0);
         run_prf(mask, &prf, 1);
-        for (unsigned i = 0; i < count; i += 2) {
+        for (unsigned i = 0; i < count; i++) {
             f.data[i] = value[i] ^ mask[i];
-            f.data[i + 1] = value[i + 1] ^ mask[i + 1];
         }
         run_hash(value, words, f.blocks);
     }
