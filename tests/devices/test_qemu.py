@@ -1,5 +1,6 @@
 """QEMU as a device of its own, and as a GDB server on loopback."""
 
+import json
 import select
 import socket
 import subprocess
@@ -59,6 +60,15 @@ def test_qemu_agrees_with_the_simulator_on_answers_and_stack(pqkit, tmp_path, ar
 def test_checks_pass_on_qemu(pqkit):
     only = ("--only", "round-trip,agreement,alignment,rng-failure")
     assert "qemu" in pqkit("test", "ml-kem-512", "--device", "qemu", *only).ok()
+
+
+@pytest.mark.parametrize("scheme", ["ml-dsa-44", "slh-dsa-sha2-128f", "lms-sha256-m32-h5-w2"])
+def test_qemu_verifies_signatures_in_the_same_stack(pqkit, tmp_path, scheme):
+    results = tmp_path / "bench.json"
+    flags = ("--target", MPS2, "--device", "sim,qemu", "--operation", "verify", "--runs", 1)
+    pqkit("bench", scheme, *flags, "--json", results).ok()
+    ram = {each["device"]: each["ram"] for each in json.loads(results.read_text())["results"]}
+    assert ram["qemu"] == ram["sim"]
 
 
 @pytest.mark.long
