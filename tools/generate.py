@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tools import aes_sbox, falcon, ml_dsa, ntru, sha2, tables
+from tools.cortex_m7 import ml_dsa as m7_ml_dsa
+from tools.cortex_m7 import ml_kem as m7_ml_kem
 from tools.keccak import assembly
 from tools.sha256 import kernels as sha256
 
@@ -17,6 +19,7 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "hash/sha3/portable/constants.h": tables.keccak_portable,
     "hash/sha3/armv7em/permute_fpu.S": lambda: assembly.speed("fpu"),
     "hash/sha3/armv7em/permute_soft.S": lambda: assembly.speed("soft"),
+    "hash/sha3/armv7em/m7/permute_paired.S": lambda: assembly.speed("m7"),
     "hash/sha3/armv7em/permute_small.S": assembly.small,
     "falcon/zetas.c": falcon.zetas,
     "falcon/sampler_constants.h": falcon.sampler_constants,
@@ -25,6 +28,11 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "falcon/numbers/twiddles.c": falcon.twiddles,
     "ml-dsa/portable/zetas.c": ml_dsa.portable,
     "ml-dsa/armv7em/zetas.S": ml_dsa.armv7em,
+    "ml-dsa/armv7em/m7/ntt.S": m7_ml_dsa.ntt,
+    "ml-dsa/armv7em/m7/inverse_ntt.S": m7_ml_dsa.inverse_ntt,
+    "ml-kem/armv7em/m7/ntt_columns.S": m7_ml_kem.columns,
+    "ml-kem/armv7em/m7/ntt_blocks.S": m7_ml_kem.blocks,
+    "ml-kem/armv7em/m7/inverse_ntt.S": m7_ml_kem.inverse,
     "ml-kem/portable/zetas.c": tables.ml_kem_portable,
     "ml-kem/armv7em/zetas.S": tables.ml_kem_armv7em,
 }

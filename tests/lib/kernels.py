@@ -9,6 +9,7 @@ BUILDS = {
     "portable": {"variant": "portable"},
     "speed": {"variant": "speed"},
     "small": {"variant": "small"},
+    "cortex-m7": {"target": "stm32f767", "variant": "speed"},
 }
 
 

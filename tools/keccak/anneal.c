@@ -1,6 +1,6 @@
 /* Simulated annealing of one straight run of code: the order of its operations, which values leave
- * the registers and when, and whether they wait in RAM or in FPU registers. It knows the memory
- * rules of the Cortex-M4 and nothing of Keccak. search.py writes its input and reads its output. */
+ * the registers and when, and whether they wait in RAM or in FPU registers. It knows nothing
+ * of Keccak, and costs.c knows the cores. search.py writes its input and reads its output. */
 #include <assert.h>
 #include <math.h>
 #include <stdbool.h>
@@ -9,65 +9,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPERATIONS = 288, MAX_VALUES = 288, MAX_EDGES = 16 };
-enum { ACCUMULATE = 2, CONSTANT = 3 };
-
-/* Where a value is at an end of the run. A TIED one is wherever its partner is at the other end. */
-enum { ABSENT, IN_REGISTER, IN_RAM, IN_FPU, TIED };
-
-/* Costs are in tenths of a cycle. The slow bank's wait counts for less: not every chip has one. */
-enum { CYCLE = 10, SLOW_BANK = 8 };
-
-/* Before operation i come: a prompt store, moves to the FPU, a run of loads, stores that trail the
- * run, moves from the FPU. Registers are counted at three moments of that. */
-enum { AT_RUN, BEFORE_OPERATION, AFTER_OPERATION, MOMENTS };
-enum { PROMPT_STORE, TO_FPU, LOAD, TRAILING_STORE, FROM_FPU, TRANSFERS };
-
-typedef struct {
-    int kind, target, sources[2];
-    int earlier[MAX_EDGES], earlier_count;
-} operation;
-
-typedef struct {
-    int at_entry, at_exit, partner;
-} value;
-
-typedef struct {
-    uint8_t reload; /* the value left its register since it was last touched */
-    uint8_t early;  /* its load joins the last run of loads */
-} use_choice;
-
-typedef struct {
-    int16_t order[MAX_OPERATIONS];
-    use_choice uses[MAX_OPERATIONS][2];
-    use_choice final_uses[MAX_VALUES];
-    uint8_t in_fpu[MAX_VALUES];
-    uint8_t crosses_in_register[MAX_VALUES];
-    uint8_t store_delay[MAX_VALUES]; /* stores trail this many runs; 0 is at once */
-} plan;
-
-typedef struct {
-    int16_t held_from;  /* the moment at which it entered its register, or -1 */
-    int16_t touched_at; /* the last operation that used it */
-    int16_t written_at; /* the last operation that changed it */
-    int16_t parked_at;  /* since when its FPU register has been counted */
-    bool exists, dirty;
-} value_state;
-
-typedef struct {
-    value_state values[MAX_VALUES];
-    int8_t registers[MOMENTS * (MAX_OPERATIONS + 1) + 1]; /* changes in the number in use */
-    int8_t fpu[MAX_OPERATIONS + 2];
-    uint8_t transfers[MAX_OPERATIONS + 1][TRANSFERS];
-    uint8_t kinds[MAX_OPERATIONS + 1];
-    int16_t runs[MAX_OPERATIONS + 1], runs_before[MAX_OPERATIONS + 2];
-    int run_count;
-    bool print;
-} trace;
+#include "plan.h"
 
 static operation operations[MAX_OPERATIONS];
 static value values[MAX_VALUES];
 static int operation_count, value_count, register_count, end_register_count, fpu_count;
+static bool dual_issue;
 static uint64_t random_state;
 
 static unsigned below(unsigned limit) {
@@ -75,10 +22,21 @@ static unsigned below(unsigned limit) {
     return (unsigned)((random_state >> 32) * limit >> 32);
 }
 
+static int max(int a, int b) {
+    return a > b ? a : b;
+}
+
+static int min(int a, int b) {
+    return a < b ? a : b;
+}
+
 /* ---- The cost of a plan ---- */
 
 static inline void transfer(trace *t, int slot, int how, int v) {
     assert(slot >= 0);
+    if (how == LOAD) {
+        t->loaded[slot][t->transfers[slot][how] % MOST_LOADS] = (int16_t)v;
+    }
     t->transfers[slot][how]++;
     if (t->print) {
         printf("transfer %d %d %d\n", slot, how, v);
@@ -97,6 +55,10 @@ static inline void release(trace *t, const plan *p, int v, bool keep, int by) {
         if (p->in_fpu[v]) {
             transfer(t, slot, TO_FPU, v);
             s->parked_at = (int16_t)slot;
+        } else if (dual_issue) {
+            const int late = min(slot + p->store_delay[v], min(by, operation_count));
+            transfer(t, late, PROMPT_STORE, v);
+            last = max(last, MOMENTS * late - 1);
         } else if (p->store_delay[v] > 0 && run < t->run_count && t->runs[run] < by) {
             transfer(t, t->runs[run], TRAILING_STORE, v);
             last = last > MOMENTS * t->runs[run] ? last : MOMENTS * t->runs[run];
@@ -122,7 +84,9 @@ static inline void use(trace *t, const plan *p, int v, use_choice choice, int i)
     value_state *s = &t->values[v];
     if (s->held_from < 0 || choice.reload) {
         int slot = i;
-        if (!p->in_fpu[v]) {
+        if (dual_issue) {
+            slot = max(i - choice.early, s->touched_at + 1);
+        } else if (!p->in_fpu[v]) {
             const int last_run = t->run_count > 0 ? t->runs[t->run_count - 1] : -1;
             if (last_run == i || (choice.early && last_run > s->touched_at)) {
                 slot = last_run;
@@ -154,8 +118,6 @@ static inline void write(trace *t, int v, int i) {
 static bool is_in_register(const plan *p, int v, int place) {
     return place == IN_REGISTER || (place == TIED && p->crosses_in_register[v]);
 }
-
-enum { STEP_PLAIN, STEP_RENAMING, STEP_FLASH_LOAD, STEP_STALLED_FLASH_LOAD, STEP_END };
 
 /* Follows every value through the plan. Returns the number in registers at the entry. */
 static int follow(trace *t, const plan *p) {
@@ -204,46 +166,6 @@ static int follow(trace *t, const plan *p) {
     return at_entry;
 }
 
-/* What the transfers cost, by the rules for neighbouring memory instructions. */
-static int transfer_cost(const trace *t) {
-    enum { OTHER, LONE_STORE, STORE, LOADED } previous = OTHER;
-    int cost = 0;
-    for (int i = 0; i <= operation_count; i++) {
-        const uint8_t *counts = t->transfers[i];
-        if ((counts[0] | counts[1] | counts[2] | counts[3] | counts[4]) != 0) {
-            for (int how = 0; how < TRANSFERS; how++) {
-                for (int n = counts[how]; n > 0; n--) {
-                    cost += CYCLE;
-                    if (how == TO_FPU || how == FROM_FPU) {
-                        cost += previous == LOADED ? CYCLE : 0;
-                        previous = OTHER;
-                    } else if (how == LOAD) {
-                        cost += previous == OTHER || previous == LONE_STORE ? SLOW_BANK : 0;
-                        cost += previous == LONE_STORE || previous == STORE ? CYCLE : 0;
-                        previous = LOADED;
-                    } else {
-                        cost += previous == LONE_STORE ? SLOW_BANK : 0;
-                        previous = previous == OTHER ? LONE_STORE : STORE;
-                    }
-                }
-            }
-        }
-        if (t->kinds[i] == STEP_FLASH_LOAD || t->kinds[i] == STEP_STALLED_FLASH_LOAD) {
-            cost += previous == LONE_STORE || previous == STORE ? CYCLE : 0;
-            cost += t->kinds[i] == STEP_STALLED_FLASH_LOAD ? CYCLE : 0;
-            previous = LOADED;
-        } else if (t->kinds[i] != STEP_RENAMING) {
-            cost += previous == LOADED ? CYCLE : 0;
-            previous = OTHER;
-        }
-    }
-    return cost;
-}
-
-static int max(int a, int b) {
-    return a > b ? a : b;
-}
-
 /* Returns the cost. `excess` is by how much, summed over time, the plan overdraws the registers. */
 static int evaluate(const plan *p, int *excess, bool print) {
     static trace t;
@@ -265,7 +187,8 @@ static int evaluate(const plan *p, int *excess, bool print) {
         over += 4 * max(0, peak - register_count) + max(0, parked - fpu_count);
     }
     *excess = over;
-    return transfer_cost(&t);
+    return dual_issue ? cortex_m7_cost(&t, p, operations, operation_count)
+                      : cortex_m4_cost(&t, operation_count);
 }
 
 /* ---- Changes to a plan ---- */
@@ -339,9 +262,9 @@ static void rechoose(plan *p, int position) {
     const unsigned what = below(8);
     if (what < 3 && choice != &p->final_uses[v]) {
         choice->reload ^= 1;
-        choice->early = (uint8_t)below(2);
-    } else if (what == 3) {
-        choice->early ^= 1;
+        choice->early = (uint8_t)below(dual_issue ? 5 : 2);
+    } else if (what == 3 || (dual_issue && what == 5)) {
+        choice->early = dual_issue ? (uint8_t)below(6) : !choice->early;
     } else if (what == 4) {
         p->crosses_in_register[v] = p->crosses_in_register[partner] = !p->crosses_in_register[v];
         choice->reload = 0;
@@ -351,7 +274,7 @@ static void rechoose(plan *p, int position) {
     } else if (what == 6 && choice == &p->final_uses[v]) {
         choice->reload ^= 1;
     } else {
-        p->store_delay[v] = (uint8_t)below(3);
+        p->store_delay[v] = (uint8_t)below(dual_issue ? 5 : 3);
     }
 }
 
@@ -381,6 +304,7 @@ static void read_problem(plan *p) {
     register_count = read_number();
     end_register_count = read_number();
     fpu_count = read_number();
+    dual_issue = read_number() != 0;
     value_count = read_number();
     operation_count = read_number();
     if (value_count > MAX_VALUES || operation_count < 1 || operation_count > MAX_OPERATIONS) {
@@ -399,6 +323,8 @@ static void read_problem(plan *p) {
         current->target = read_number();
         current->sources[0] = read_number();
         current->sources[1] = read_number();
+        current->shifted = read_number();
+        current->is_turned = read_number();
         p->order[o] = (int16_t)o;
         for (int before = 0; before < o; before++) {
             const int made = operations[before].target;

@@ -6,7 +6,7 @@ from tools.keccak import schedule
 from tools.keccak.allocation import REGISTERS, Instruction, Run, Stay, allocate_end, allocate_loop
 from tools.keccak.constants import ROUNDS, half_of, round_constants
 from tools.keccak.dataflow import WORDS, Kind, Operation
-from tools.keccak.rotations import Rotations, into_steady_state, settling, steady_state
+from tools.keccak.rotations import Rotations, for_role, settling
 from tools.keccak.schedule import Place, Role, Schedule, Transfer
 from tools.tables import assembly_table
 
@@ -151,13 +151,12 @@ def speed(flavour: str) -> str:
     layout = Layout(names, "r0", "r0")
     first, last = (allocate_end(plans[role], loop, pointer) for role in (Role.FIRST, Role.LAST))
 
-    pending, anchors = steady_state()
-    opening = Round(plans[Role.FIRST], first.rounds[0], layout, into_steady_state(), False)
+    opening = Round(plans[Role.FIRST], first.rounds[0], layout, for_role(Role.FIRST), False)
     odd, even = (
-        Round(plans[Role.LOOP], code, layout, Rotations(dict(pending), anchors), closes)
+        Round(plans[Role.LOOP], code, layout, for_role(Role.LOOP), closes)
         for code, closes in zip(loop.rounds, (False, True), strict=True)
     )
-    closing = Round(plans[Role.LAST], last.rounds[0], layout, settling(Role.LAST, pending), False)
+    closing = Round(plans[Role.LAST], last.rounds[0], layout, for_role(Role.LAST), False)
 
     frame = 8 * ((max(run.count(Place.RAM) for run in (first, loop, last)) + 1) // 2)
     fpu_count = max(run.count(Place.FPU) for run in (first, loop, last))
@@ -182,6 +181,8 @@ def speed(flavour: str) -> str:
         fpu=f"s0-s{fpu_count - 1}" if fpu_count else "no FPU",
     )
     text = source_file(banner, lines, [opening, *[odd, even] * 11, closing], ROUNDS - 2)
+    if flavour == "m7":
+        return f'#include "common/armv7em/function.inc"\n\n{text}'
     condition = "#ifdef" if flavour == "fpu" else "#ifndef"
     return f'#include "common/armv7em/function.inc"\n\n{condition} __ARM_FP\n\n{text}\n#endif\n'
 

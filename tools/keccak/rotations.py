@@ -91,6 +91,14 @@ def into_steady_state() -> Rotations:
     return Rotations({f"a{i}": 0 for i in range(WORDS)}, anchors, terms)
 
 
+def for_role(role: Role) -> Rotations:
+    """For a round of the speed permutation."""
+    pending, anchors = steady_state()
+    if role == Role.FIRST:
+        return into_steady_state()
+    return Rotations(dict(pending), anchors) if role == Role.LOOP else settling(role, pending)
+
+
 def settling(role: Role, pending: dict[str, int]) -> Rotations:
     """For a round whose outputs have nothing pending. Output x can take after b[x] or b[x + 2], so
     at most three of each five need turning."""

@@ -71,7 +71,7 @@ def successor(value: str) -> str:
 @dataclass(frozen=True)
 class Schedule:
     role: Role
-    cost: int  # of the transfers, in tenths of a cycle, as the search counts
+    cost: int  # in tenths of a cycle, as costs.c counts
     steps: tuple[Step, ...]
 
     def inputs(self) -> dict[str, Place]:

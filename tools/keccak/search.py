@@ -1,4 +1,4 @@
-"""Looks for better schedules: `python -m tools.keccak.search fpu|soft|small [--tries N] ...`.
+"""Looks for better schedules: `python -m tools.keccak.search fpu|soft|small|m7 [--tries N] ...`.
 
 A schedule on disk is replaced only by a cheaper one. Afterwards run `python -m tools.generate`.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 from tools.keccak import schedule
 from tools.keccak.allocation import FPU_REGISTERS, REGISTERS, allocate_loop
 from tools.keccak.dataflow import Kind, Operation, theta_rho_pi
+from tools.keccak.rotations import for_role
 from tools.keccak.schedule import PLANES, Place, Role, Schedule, Step, Transfer, successor
 
 # The numbers that anneal.c knows places and transfers by.
@@ -56,6 +57,20 @@ def ends(role: Role, names: list[str], loop: Schedule | None) -> tuple[dict[str,
     return entry, leaving
 
 
+def shifts(role: Role, operations: list[Operation]) -> list[tuple[int, bool]]:
+    """For each operation: which source is rotated on its way in, or -1; and whether another
+    instruction rotates the result. Only the Cortex-M7's costs depend on these."""
+    if role == Role.ONLY:
+        return [(-1, False)] * len(operations)
+    rotations, found = for_role(role), []
+    for operation in operations:
+        swap, turn, result_turn = rotations.apply(operation)
+        # Parities of the output are summed in an order that the search is still to choose.
+        is_shifted = turn != 0 or operation.target[0] == "p"
+        found.append((1 - swap if is_shifted else -1, result_turn != 0))
+    return found
+
+
 def describe(
     role: Role, operations: list[Operation], names: list[str], loop: Schedule | None
 ) -> list[int]:
@@ -68,10 +83,10 @@ def describe(
         short_lived = name[0] in "btuk" and name != "table"
         partner = -1 if short_lived else number[partners.get(name, name)]
         numbers += [entry.get(name, ABSENT), leaving.get(name, ABSENT), partner]
-    for operation in operations:
+    for operation, shift in zip(operations, shifts(role, operations), strict=True):
         sources = [number[source] for source in operation.sources]
         sources.append(number[operation.target] if operation.kind == Kind.ACCUMULATE else -1)
-        numbers += [operation.kind, number[operation.target], *sources[:2]]
+        numbers += [operation.kind, number[operation.target], *sources[:2], *shift]
     return [int(n) for n in numbers]
 
 
@@ -94,7 +109,7 @@ def anneal(search: Search, role: Role, loop: Schedule | None, seed: int) -> Sche
     # Each state that a round touches takes a pointer, and one must be free where rounds meet.
     registers = REGISTERS - role.reads_state - role.writes_state
     limits = [registers, min(registers, REGISTERS - 1), fpu if search.flavour == "fpu" else 0]
-    numbers = [seed, search.thousands_of_steps, *COOLING, *limits]
+    numbers = [seed, search.thousands_of_steps, *COOLING, *limits, int(search.flavour == "m7")]
     problem = " ".join(map(str, numbers + describe(role, operations, names, loop)))
     answer = subprocess.run(
         [search.program], input=problem, capture_output=True, text=True, check=True, timeout=7200
@@ -136,7 +151,7 @@ def improve(search: Search, role: Role, loop: Schedule | None, replace: bool) ->
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("flavour", choices=["fpu", "soft", "small"])
+    parser.add_argument("flavour", choices=["fpu", "soft", "small", "m7"])
     parser.add_argument("--seed", type=int, default=1, help="of the first try")
     parser.add_argument("--tries", type=int, default=4)
     parser.add_argument("--steps", type=int, default=5000, help="thousands, for each try")
@@ -144,9 +159,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "anneal"
-        source = Path(__file__).with_name("anneal.c")
+        sources = [Path(__file__).with_name(name) for name in ("anneal.c", "costs.c")]
         subprocess.run(
-            ["cc", "-O3", "-march=native", "-o", program, source, "-lm"], check=True, timeout=300
+            ["cc", "-O3", "-march=native", "-o", program, *sources, "-lm"], check=True, timeout=300
         )
         search = Search(program, options.flavour, options.seed, options.tries, options.steps)
         if search.flavour == "small":

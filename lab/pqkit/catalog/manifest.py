@@ -12,6 +12,7 @@ from pqkit.errors import UsageError
 from pqkit.files import read_text
 
 PORTABLE = "portable"
+SMALL = "small"
 
 Entry = TypeVar("Entry")
 
@@ -31,6 +32,8 @@ class Files(_Record):
 class Backend(_Record):
     sources: tuple[str, ...] = ()
     variants: dict[str, tuple[str, ...]] = {}
+    cores: dict[str, dict[str, str]] = {}
+    """For a core, the files that are scheduled for it, by the names of those that they replace."""
 
 
 class ComponentManifest(Files):
@@ -38,11 +41,16 @@ class ComponentManifest(Files):
     needs: tuple[str, ...] = ()
     backends: dict[str, Backend] = {}
 
-    def source_names(self, variant: str, architecture: str) -> tuple[str, ...]:
+    def source_names(
+        self, variant: str, architecture: str, core: str | None = None
+    ) -> tuple[str, ...]:
         tuned = variant != PORTABLE and architecture in self.backends
         backend = self.backends.get(architecture if tuned else PORTABLE, Backend())
         own = backend.variants.get(variant, backend.variants.get("speed", ()))
-        return (*self.sources, *backend.sources, *own)
+        names = (*self.sources, *backend.sources, *own)
+        # Code that is scheduled for one core is larger, and the small variant counts bytes.
+        replacements = backend.cores.get(core, {}) if core and variant != SMALL else {}
+        return tuple(dict.fromkeys(replacements.get(name, name) for name in names))
 
 
 class SetManifest(_Record):

@@ -70,14 +70,19 @@ class ParameterSet:
         return costs.get(operation, costs.get(operation.partition("-")[0], 1))
 
     def implementation(
-        self, variant: str, architecture: str, *, nist_adapter: bool = False
+        self,
+        variant: str,
+        architecture: str,
+        *,
+        core: str | None = None,
+        nist_adapter: bool = False,
     ) -> Implementation:
         variant = choose(f"{self.name} variant", variant, self.scheme.variants)
         own_folder = self.components[0].folder
         sources = [own_folder / name for name in self.entry.sources]
         headers: list[str] = []
         for part in self.components:
-            names = part.manifest.source_names(variant, architecture)
+            names = part.manifest.source_names(variant, architecture, core)
             sources += [part.folder / name for name in names]
             headers += part.manifest.headers
         adapter = [own_folder / name for name in self.entry.nist.sources]

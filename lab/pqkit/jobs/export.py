@@ -19,10 +19,7 @@ def export_library(
     if sum(isinstance(subject, Folder) for subject in subjects) > 1:
         raise UsageError("an archive takes one outside folder, since their names would clash")
     architecture = setup.platform.target.architecture
-    implementations = [
-        subject.implementation(setup.variant, architecture, nist_adapter=True)
-        for subject in subjects
-    ]
+    implementations = [setup.implementation(subject, nist_adapter=True) for subject in subjects]
     archive = folder / ARCHIVE_NAME
     try:
         # If this build fails, nobody must go on to link the last one by mistake.

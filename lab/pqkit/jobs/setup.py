@@ -10,6 +10,7 @@ from pqkit.catalog import (
     CortexTarget,
     Implementation,
     ParameterSet,
+    Target,
     load_target,
 )
 from pqkit.device import (
@@ -22,6 +23,7 @@ from pqkit.device import (
     device_named,
 )
 from pqkit.errors import UsageError
+from pqkit.names import fold
 from pqkit.results import Conditions
 
 DEFAULT_VARIANT = "speed"
@@ -32,6 +34,12 @@ _USUAL_TARGETS = (DEFAULT_TARGET, "mps2-an386", HOST_TARGET)
 
 # Portable C at -O0 can take tens of times the cycles of tuned assembly.
 _BUDGET_MARGIN = 50
+
+
+def _has_doubles(target: Target) -> bool:
+    if not isinstance(target, CortexTarget):
+        return True
+    return target.fpu == "fpv5-d16" and target.float_abi != "soft"
 
 
 @dataclass(frozen=True)
@@ -69,6 +77,11 @@ class Setup:
             raise UsageError("--device gdb needs --server HOST:PORT, where a GDB server listens")
         if chosen is not GdbDevice and server is not None:
             raise UsageError(f"--server is for --device gdb, and the device is {chosen.name}")
+        if fold(variant) == "fpu" and not _has_doubles(loaded):
+            raise UsageError(
+                f"--variant fpu needs a double-precision FPU, which {loaded.name} lacks or "
+                "--float-abi soft turns off; use --target stm32f767 or host, or another variant"
+            )
         board = None if server is None else Server.at(server)
         return cls(platform_for(loaded, cc, opt, jobs), chosen, variant, budget, board)
 
@@ -76,8 +89,12 @@ class Setup:
         """The host's portable build, whose answers every other build must repeat."""
         return self.resolve(target=HOST_TARGET, variant=PORTABLE, jobs=self.platform.jobs)
 
-    def implementation(self, subject: ParameterSet) -> Implementation:
-        return subject.implementation(self.variant, self.platform.target.architecture)
+    def implementation(self, subject: ParameterSet, nist_adapter: bool = False) -> Implementation:
+        target = self.platform.target
+        core = target.cpu if isinstance(target, CortexTarget) else None
+        return subject.implementation(
+            self.variant, target.architecture, core=core, nist_adapter=nist_adapter
+        )
 
     def build(self, subject: ParameterSet | Implementation) -> Image:
         if isinstance(subject, ParameterSet):

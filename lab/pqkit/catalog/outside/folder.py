@@ -123,7 +123,12 @@ class Folder(ParameterSet):
         return replace(self, entry=self.entry.model_copy(update={"sizes": dict(sizes)}))
 
     def implementation(
-        self, variant: str, architecture: str, *, nist_adapter: bool = False
+        self,
+        variant: str,
+        architecture: str,
+        *,
+        core: str | None = None,
+        nist_adapter: bool = False,
     ) -> Implementation:
         """`variant` chooses among the library's hash code."""
         variant = choose("variant of the hash code", variant, _VARIANTS)
@@ -137,7 +142,7 @@ class Folder(ParameterSet):
             recipe.sources, (marks, *recipe.include_dirs, *common, nist), (*flags, "-fcommon")
         )
         spares = replace(own, sources=recipe.spares, linking=Linking.IF_POSSIBLE)
-        library, glue = self._library(variant, architecture), self._glue(recipe)
+        library, glue = self._library(variant, architecture, core), self._glue(recipe)
         if common:
             # Assembly is preferred to C that defines the same functions.
             found = [path for folder in common for path in files_in(folder, SOURCE_SUFFIXES)]
@@ -189,11 +194,11 @@ class Folder(ParameterSet):
             return list(self.common)
         return sorted(self.common, key=lambda each: bool(files_in(each, ASSEMBLY_SUFFIXES)))
 
-    def _library(self, variant: str, architecture: str) -> Group:
+    def _library(self, variant: str, architecture: str, core: str | None) -> Group:
         sources = tuple(
             part.folder / name
             for part in self.components
-            for name in part.manifest.source_names(variant, architecture)
+            for name in part.manifest.source_names(variant, architecture, core)
         )
         includes = (self.root / "include", self.root / "src", firmware_root() / "nist")
         return Group(sources, includes, LIBRARY_FLAGS, Linking.IF_NEEDED, hosted=False)

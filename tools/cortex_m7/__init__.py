@@ -1,0 +1,1 @@
+"""Writes the NTTs in an order that suits the Cortex-M7."""
