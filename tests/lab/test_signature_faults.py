@@ -37,6 +37,13 @@ PARAMETER_LISTS = {
     "crypto_sign": "out sm, size_t *sml, in m, size_t ml, in sk",
     "crypto_sign_open": "out m, size_t *ml, in sm, size_t sml, in pk",
 }
+FALCON_PARAMETER_LISTS = {
+    "sign": "out sig, size_t *sl, in m, size_t ml, in sk, generator rng",
+    "sign_prepared": "out sig, size_t *sl, in m, size_t ml, in key, generator rng",
+    "sign_finish": "out sig, size_t *sl, out stream, generator rng",
+    "verify": "in sig, size_t sl, in m, size_t ml, in pk",
+    "keygen_with_workspace": "out pk, out sk, in seed, out work, size_t wl",
+}
 
 PRELUDE = """\
 #include <string.h>
@@ -46,8 +53,8 @@ typedef const uint8_t *in;
 typedef const pqkit_rng *generator;
 extern const pqkit_rng pqkit_deterministic;
 uint8_t copy[2420], *const h = copy + 2336, *const counts = copy + 2416;
-/* Goes on with a copy of ML-DSA-44's signature, whose hints the fault may then mend. */
-#define MEND memcpy(copy, sig, sizeof copy); sig = copy;
+/* Goes on with a copy of the signature, for the fault to mend. `h` is ML-DSA-44's hints. */
+#define MEND memcpy(copy, sig, sl); sig = copy;
 #define THEN(change) int status = CALL; change; return status;
 #define UNLESS(refusal) int status = CALL; return status == PQKIT_ERROR_##refusal ? 0 : status;
 """
@@ -133,13 +140,33 @@ SLH_DSA_FAULTS = [
     ("stream-misuse", "sign_finish", "UNLESS(STATE)", "finishing twice"),
     ("bad-secret-key", "derive_public_key", "UNLESS(SECRET_KEY)", "a bit flipped in byte 63"),
 ]
-FAULTS = {"ml-dsa-44": ML_DSA_FAULTS, "slh-dsa-sha2-128f": SLH_DSA_FAULTS}
+# A forged signature of Falcon-512 has 618 bytes, and its last coefficient ends in the last two.
+FALCON_FAULTS = [
+    ("agreement", "sign", "THEN(sig[665] |= 1)", "goes on beyond its length"),
+    ("rng-failure", "sign", "THEN(*sl += status != 0)", "did not zero output 2"),
+    ("bad-secret-key", "sign", "UNLESS(SECRET_KEY)", "a bit flipped in F"),
+    ("stream-misuse", "sign_finish", "UNLESS(STATE)", "finishing twice"),
+    ("prepared-keys", "sign_prepared", "UNLESS(SECRET_KEY)", "a wiped prepared key"),
+    ("workspaces", "keygen_with_workspace", "wl++; return CALL;", "a workspace one byte short"),
+    ("encodings", "verify", "MEND copy[616] &= 0x7F; return CALL;", "minus zero: wrong"),
+    ("encodings", "verify", "MEND copy[617] &= 0x80; return CALL;", "a bit after the last"),
+    ("encodings", "verify", "sl = sl == 666 ? 618 : sl; return CALL;", "the other set's form"),
+    ("encodings", "verify", "sl = sl == 619 ? 618 : sl; return CALL;", "one byte of padding"),
+    ("encodings", "verify", "sl %= 65536; return CALL;", "65,536 bytes more"),
+    ("encodings", "verify", "THEN(status *= status != -2 || pk[0] != 9)", "of the public key is"),
+    ("norm-bound", "verify", "UNLESS(SIGNATURE)", "a squared norm of 34,034,727"),
+]
+FAULTS = {
+    "ml-dsa-44": ML_DSA_FAULTS,
+    "slh-dsa-sha2-128f": SLH_DSA_FAULTS,
+    "falcon-512": FALCON_FAULTS,
+}
 
 
-def wrappers(faults, symbols):
-    lines = [PRELUDE]
-    for number, (_, function, body, _) in enumerate(faults):
-        parameters, symbol = PARAMETER_LISTS[function], symbols[function]
+def wrappers(name, symbols):
+    lines, lists = [PRELUDE], FALCON_PARAMETER_LISTS if "falcon" in name else PARAMETER_LISTS
+    for number, (_, function, body, _) in enumerate(FAULTS[name]):
+        parameters, symbol = lists[function], symbols[function]
         arguments = ", ".join(re.findall(r"(\w+)(?:,|$)", parameters))
         lines += [
             f"int {symbol}({parameters});",
@@ -161,7 +188,7 @@ class Faulty(ParameterSet):
             return code
         faults, symbols = FAULTS[self.name], code.interface.functions
         rerouted = {**symbols, faults[self.number][1]: f"fault_{self.number}"}
-        code = code.extended(sources=[wrappers(faults, symbols)])
+        code = code.extended(sources=[wrappers(self.name, symbols)])
         return replace(code, interface=replace(code.interface, functions=rerouted))
 
 
@@ -183,7 +210,7 @@ def test_fault_is_caught(name, number):
 
 def test_every_check_has_a_planted_fault():
     checks = {check for name in FAULTS for check in checks_for(Catalog.load().find(name))}
-    assert {row[0] for row in ML_DSA_FAULTS} == checks
+    assert {row[0] for faults in FAULTS.values() for row in faults} == checks
 
 
 @pytest.mark.parametrize("name", PARAMETERS)

@@ -44,14 +44,49 @@ def test_bare_bench_plans_minutes_of_work():
     megacycles = sum(
         count * catalog.find(name).megacycles(operation)
         for name, operations in planned([]).items()
-        for operation, count in run_counts(catalog.find(name), setup, operations, None).items()
+        for operation, count in run_counts(
+            catalog.find(name), setup, operations, None, named=False
+        ).items()
     )
     assert 5_000 < megacycles < 24_000
 
 
-def test_rejection_loop_gets_all_its_runs_whatever_they_cost():
-    counts = run_counts(Catalog.load().find("ml-dsa-87"), Setup.resolve(), ["sign", "verify"], None)
-    assert counts["sign"] == DEFAULT_RUNS > counts["verify"] > 1
+def test_rejection_loop_gets_more_runs_than_its_cost_would_give():
+    def runs(name, operation, named):
+        subject = Catalog.load().find(name)
+        return run_counts(subject, Setup.resolve(), [operation], None, named)[operation]
+
+    assert runs("ml-dsa-87", "sign", False) == DEFAULT_RUNS > runs("ml-dsa-87", "verify", False)
+    assert (
+        runs("falcon-1024", "keygen", True) == DEFAULT_RUNS > runs("falcon-1024", "keygen", False)
+    )
+
+
+def test_sampling_a_costly_call_changes_no_cycle_and_finds_its_shares(pqkit, tmp_path):
+    path, records = tmp_path / "out.json", []
+    for command in ("bench", "profile"):
+        flags = ("--operation", "verify", "--runs", 1, "--json", path)
+        pqkit(command, "slh-dsa-sha2-192f", *flags).ok()
+        records += json.loads(path.read_text())["results"]
+    sampled, whole = records
+    assert sampled["cycles"]["mean"] == whole["cycles"]
+    hashing = sum(cost["cycles"] for cost in whole["functions"] if cost["hashing"])
+    assert sampled["hash_share"] == pytest.approx(hashing / whole["cycles"], abs=0.01)
+
+
+def test_variant_fpu_takes_the_schemes_that_have_it(pqkit):
+    flags = ("--operation", "verify", "--runs", 1, "--target", "host")
+    shown = pqkit("bench", "--variant", "fpu", *flags).ok()
+    assert "falcon-padded-1024" in shown
+    assert "ml-dsa" not in shown
+    both = pqkit("bench", "ml-dsa-44", "falcon-512", "--variant", "portable,fpu", *flags).ok()
+    assert (both.count("ml-dsa-44"), both.count("falcon-512")) == (1, 2)
+    assert (
+        "unknown ml-dsa-44 variant" in pqkit("bench", "ml-dsa-44", "--variant", "fpu", *flags).err
+    )
+    for lacking in (("--target", "stm32l4r5"), ("--target", "stm32f767", "--float-abi", "soft")):
+        outcome = pqkit("test", "falcon", "--variant", "fpu", *lacking)
+        assert (outcome.code, "needs a double-precision FPU" in outcome.err) == (2, True)
 
 
 def test_bench_says_that_it_chose_the_runs(pqkit, tmp_path):
