@@ -2,8 +2,11 @@
 
 #include "common/secret.h"
 
-/* At least the deepest chain of frames below any public function. Unoptimised code spills more. */
-#if defined(__OPTIMIZE__) && UINTPTR_MAX <= UINT32_MAX
+/* At least the deepest chain of frames below any public function. Unoptimised, GCC gives one
+ * step of Keccak over 3 KB. */
+#if !defined(__OPTIMIZE__)
+enum { DEAD_STACK_BYTES = 4608 };
+#elif UINTPTR_MAX <= UINT32_MAX
 enum { DEAD_STACK_BYTES = 1024 };
 #else
 enum { DEAD_STACK_BYTES = 2048 };
