@@ -35,7 +35,13 @@ def process(*arguments, prelude="", **options):
 
 @pytest.mark.parametrize(
     "scheme",
-    [*SIGNERS, "ML_DSA_65-with-SHA512", "hss-shake-m24-h5-w1-h5-w2", "XMSSMT-SHA2_20/4_256"],
+    [
+        *SIGNERS,
+        "falcon-512",
+        "ML_DSA_65-with-SHA512",
+        "hss-shake-m24-h5-w1-h5-w2",
+        "XMSSMT-SHA2_20/4_256",
+    ],
 )
 def test_only_the_true_signature_of_the_true_file_is_valid(pqkit, pair, refused, scheme):
     pair(scheme)

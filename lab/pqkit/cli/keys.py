@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -119,6 +120,9 @@ def sign(
     deterministic: Annotated[
         bool, Option("--deterministic", help="Mix no fresh randomness into the signature.")
     ] = False,
+    padded: Annotated[
+        bool, Option("--padded", help="For Falcon: pad the signature to a fixed length.")
+    ] = False,
 ) -> None:
     """Sign a file. The signature is raw bytes."""
     mode = _mode(context, prehash)
@@ -132,6 +136,10 @@ def sign(
                 f"{key} is exhausted: it has made all {found.info.signatures_made:,} of its "
                 "signatures. Make a new key"
             )
+        if padded:
+            if not isinstance(found, PrivateKey) or found.algorithm.family != "falcon":
+                raise UsageError(f"--padded is for Falcon, and {key} is {found.algorithm.name}")
+            found = replace(found, algorithm=found.algorithm.with_padding(True))
         signature = signatures.sign(found, message, mode, deterministic)
     writing.write_public(output, signature)
     _note_count(key, found)

@@ -38,6 +38,7 @@ PREHASHES = (
 
 _NAMES = (
     "Choose from: ml-kem-512|768|1024, ml-dsa-44|65|87, slh-dsa-sha2|shake-128|192|256s|f, "
+    "falcon-512|1024, falcon-padded-512|1024, "
     "or a stateful set such as lms-sha256-m32-h10-w4, hss-sha256-m32-h10-w4-h5-w8, "
     "xmss-sha2-10-256 or xmssmt-sha2-20-2-256."
 )
@@ -45,7 +46,7 @@ _NAMES = (
 
 @dataclass(frozen=True)
 class Stateless:
-    family: Literal["ml-kem", "ml-dsa", "slh-dsa"]
+    family: Literal["ml-kem", "ml-dsa", "slh-dsa", "falcon"]
     set_name: str
     oid: str
     seed_bytes: int
@@ -56,6 +57,15 @@ class Stateless:
     def name(self) -> str:
         return f"{self.set_name}-with-{self.prehash}" if self.prehash else self.set_name
 
+    @property
+    def is_padded(self) -> bool:
+        return "-padded-" in self.set_name
+
+    def with_padding(self, padded: bool) -> "Stateless":
+        """The set of Falcon that has the same keys, and this form of signature."""
+        name = f"falcon-{'padded-' * padded}{self.set_name.rpartition('-')[2]}"
+        return next(each for each in STATELESS if each.name == name)
+
     def symbol(self, function: str) -> str:
         return f"pqkit_{self.set_name.replace('-', '_')}_{function}"
 
@@ -64,7 +74,7 @@ Algorithm = Stateless | stateful.Parameters
 
 
 def _stateless() -> Iterator[Stateless]:
-    """As NIST's register of object identifiers numbers them."""
+    """As NIST's register numbers them, and Falcon as Open Quantum Safe does."""
     for index, size in enumerate((512, 768, 1024)):
         yield Stateless("ml-kem", f"ml-kem-{size}", f"{_NIST}.4.{1 + index}", 64)
     for index, size in enumerate((44, 65, 87)):
@@ -76,6 +86,8 @@ def _stateless() -> Iterator[Stateless]:
         prehash = prehashes[function][bits > 128]
         yield Stateless("slh-dsa", name, f"{_NIST}.3.{20 + index}", seed_bytes)
         yield Stateless("slh-dsa", name, f"{_NIST}.3.{35 + index}", seed_bytes, prehash)
+    for name, arc in (("512", 11), ("1024", 14), ("padded-512", 16), ("padded-1024", 19)):
+        yield Stateless("falcon", f"falcon-{name}", f"1.3.9999.3.{arc}", 48)
 
 
 STATELESS = tuple(_stateless())

@@ -81,6 +81,14 @@ _FORMS = univ.Choice(
         both=_sequence(seed=univ.OctetString(), expanded=univ.OctetString()),
     )
 )
+# Bouncy Castle's FalconPrivateKey.
+_FALCON = _sequence(
+    version=univ.Integer(),
+    f=univ.OctetString(),
+    g=univ.OctetString(),
+    big_f=univ.OctetString(),
+    maybe_public=_sequence(h=univ.OctetString()),
+)
 _OCTETS = univ.OctetString()
 
 # pyasn1 lets these out for some damaged input.
@@ -142,6 +150,25 @@ def unwrapped(data: bytes) -> bytes | None:
     """The contents of an OCTET STRING, if that is what `data` is."""
     value = _decoded(data, _OCTETS)
     return None if value is None else bytes(value)
+
+
+def wrapped(data: bytes) -> bytes:
+    return _encoded(data, _OCTETS)
+
+
+def parse_falcon(data: bytes) -> tuple[bytes, bytes | None] | None:
+    """f, g and F joined, and h if it is there."""
+    value = _decoded(data, _FALCON)
+    if value is None:
+        return None
+    h = bytes(value["maybe_public"]["h"]) if value["maybe_public"].isValue else None
+    return b"".join(bytes(value[name]) for name in ("f", "g", "big_f")), h
+
+
+def encode_falcon(f: bytes, g: bytes, big_f: bytes, h: bytes) -> bytes:
+    return _encoded(
+        {"version": 0, "f": f, "g": g, "big_f": big_f, "maybe_public": {"h": h}}, _FALCON
+    )
 
 
 def parse_forms(data: bytes) -> tuple[bytes | None, bytes | None]:

@@ -20,6 +20,7 @@ ERROR_PUBLIC_KEY, ERROR_SECRET_KEY, ERROR_STATE, ERROR_SIGNATURE = -2, -3, -5, -
 _STREAMS = {
     "ml-dsa": ("pqkit_ml_dsa_stream",),
     "slh-dsa": ("pqkit_slh_dsa_stream", "pqkit_slh_dsa_signer"),
+    "falcon": ("pqkit_falcon_stream",),
     "lms": ("pqkit_stateful_stream",),
     "xmss": ("pqkit_stateful_stream",),
 }

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pqkit.errors import UsageError
-from pqkit.keys import der, pem, state_file, stateful, stateless
+from pqkit.keys import der, falcon, pem, state_file, stateful, stateless
 from pqkit.keys.algorithms import STATEFUL_OIDS, STATELESS, Algorithm, Stateless, unsupported
 from pqkit.keys.library import library_for
 from pqkit.keys.records import PrivateKey, PublicKey, Unusable
@@ -146,7 +146,12 @@ def _choose(blocks: list[pem.Block], private: bool) -> pem.Block:
 
 
 def _private(algorithm: Stateless, info: der.PrivateInfo) -> PrivateKey:
-    seed, expanded = _parts(algorithm, info.key)
+    seed: bytes | None
+    expanded: bytes | None
+    if algorithm.family == "falcon":
+        seed, (expanded, public) = None, falcon.decode(algorithm, info.key)
+    else:
+        (seed, expanded), public = _parts(algorithm, info.key), None
     if seed is not None:
         key = stateless.from_seed(algorithm, seed)
         if expanded is not None and not hmac.compare_digest(expanded, key.expanded):
@@ -155,7 +160,7 @@ def _private(algorithm: Stateless, info: der.PrivateInfo) -> PrivateKey:
         key = stateless.from_expanded(algorithm, expanded)
     else:
         raise Unusable(f"is damaged: it holds neither a seed nor a key of {algorithm.name}")
-    if info.public not in (None, key.public):
+    if {info.public, public} - {None, key.public}:
         raise stateless.inconsistent("the public key beside it belongs to another key")
     return key
 

@@ -1,11 +1,11 @@
 """Signs and verifies a message of any size."""
 
-from ctypes import c_int
+from ctypes import byref, c_int, c_size_t
 from dataclasses import dataclass
 
 from pqkit.errors import CheckError, UsageError
 from pqkit.keys.algorithms import PREHASHES, Algorithm, Stateless, digest_of
-from pqkit.keys.library import ERROR_SIGNATURE, ERROR_STATE, buffer, library_for
+from pqkit.keys.library import ERROR_SIGNATURE, ERROR_STATE, buffer, library_for, system_rng
 from pqkit.keys.messages import Message
 from pqkit.keys.records import PrivateKey, PublicKey
 from pqkit.keys.stateful import StatefulKey
@@ -22,7 +22,7 @@ class Mode:
 
     def under(self, algorithm: Algorithm) -> "Mode":
         """Checked against the key, which may bring a pre-hash of its own."""
-        if not isinstance(algorithm, Stateless):
+        if not isinstance(algorithm, Stateless) or algorithm.family == "falcon":
             if self != Mode():
                 flag = "--context" if self.context else "--prehash"
                 raise UsageError(f"{algorithm.name} takes no {flag}: only ML-DSA and SLH-DSA do")
@@ -40,6 +40,8 @@ def sign(key: PrivateKey | StatefulKey, message: Message, mode: Mode, determinis
     mode = mode.under(key.algorithm)
     if isinstance(key, StatefulKey):
         return key.sign(message.pieces(), deterministic)
+    if key.algorithm.family == "falcon":
+        return _sign_falcon(key, message, deterministic)
     library, symbol = library_for(key.algorithm), key.algorithm.symbol
     signature, stream = buffer(library.sizes["signature"]), library.stream()
     inputs, rng = (mode.context, len(mode.context), key.expanded), library.rng(deterministic)
@@ -63,13 +65,30 @@ def sign(key: PrivateKey | StatefulKey, message: Message, mode: Mode, determinis
     return signature.raw
 
 
+def _sign_falcon(key: PrivateKey, message: Message, deterministic: bool) -> bytes:
+    if deterministic:
+        raise UsageError("Falcon has no deterministic form: a repeated nonce can give the key away")
+    library, symbol = library_for(key.algorithm), key.algorithm.symbol
+    signature, length, stream = buffer(library.sizes["signature"]), c_size_t(), library.stream()
+    library.call(symbol("sign_init"), stream, key.expanded, system_rng())
+    for piece in message.pieces():
+        library.update("pqkit_falcon_update", stream, piece)
+    library.call(symbol("sign_finish"), signature, byref(length), stream, system_rng())
+    return signature.raw[: length.value]
+
+
 def verify(key: PublicKey, message: Message, signature: bytes, mode: Mode) -> None:
     """Raises CheckError, with the reason, unless the signature is valid."""
     algorithm, mode = key.algorithm, mode.under(key.algorithm)
-    library, signed = library_for(algorithm), (signature, len(signature))
+    signed = signature, len(signature)
     inputs: tuple[object, ...]
-    if isinstance(algorithm, Stateless):
-        if len(signature) != (length := library.sizes["signature"]):
+    if isinstance(algorithm, Stateless) and algorithm.family == "falcon":
+        # A compressed signature that has the padded length is a padded one too.
+        padded = len(signature) == library_for(algorithm).sizes["signature"]
+        algorithm = algorithm.with_padding(padded)
+        inputs, update = (key.raw,), "pqkit_falcon_update"
+    elif isinstance(algorithm, Stateless):
+        if len(signature) != (length := library_for(algorithm).sizes["signature"]):
             problem = "truncated" if len(signature) < length else "too long"
             raise CheckError(
                 f"it is {problem}, or for another set: "
@@ -79,6 +98,7 @@ def verify(key: PublicKey, message: Message, signature: bytes, mode: Mode) -> No
         update = f"pqkit_{algorithm.family.replace('-', '_')}_update"
     else:
         inputs, update = (key.raw, len(key.raw)), algorithm.symbol("update")
+    library = library_for(algorithm)
 
     def passes(function: str, *arguments: object) -> bool:
         return not library.call(algorithm.symbol(function), *arguments, allow=(ERROR_SIGNATURE,))
@@ -94,7 +114,8 @@ def verify(key: PublicKey, message: Message, signature: bytes, mode: Mode) -> No
             library.update(update, stream, piece)
         valid = passes("verify_finish", stream)
     if not valid:
-        settings = ", or with another context or pre-hash" * isinstance(algorithm, Stateless)
+        has_modes = algorithm.family in ("ml-dsa", "slh-dsa")
+        settings = ", or with another context or pre-hash" * has_modes
         raise CheckError(f"it is damaged, or was made for another file or by another key{settings}")
 
 

@@ -1,8 +1,9 @@
-"""Makes and checks the keys of ML-KEM, ML-DSA and SLH-DSA, and runs the KEM."""
+"""Makes and checks the keys of ML-KEM, ML-DSA, SLH-DSA and Falcon, and runs the KEM."""
 
 import hmac
 import os
 
+from pqkit.keys import falcon
 from pqkit.keys.algorithms import Stateless
 from pqkit.keys.library import ERROR_PUBLIC_KEY, ERROR_SECRET_KEY, buffer, library_for, system_rng
 from pqkit.keys.records import PrivateKey, PublicKey, Unusable
@@ -31,7 +32,7 @@ def from_expanded(algorithm: Stateless, expanded: bytes) -> PrivateKey:
     public = buffer(library.sizes["public_key"])
     symbol = algorithm.symbol("derive_public_key")
     if library.call(symbol, public, expanded, allow=(ERROR_SECRET_KEY,)):
-        raise inconsistent("its public part does not follow from its secret part")
+        raise inconsistent("its parts do not belong together")
     return PrivateKey(algorithm, public.raw, expanded)
 
 
@@ -42,6 +43,8 @@ def public_key(algorithm: Stateless, raw: bytes) -> PublicKey:
         algorithm.symbol("check_public_key"), raw, allow=(ERROR_PUBLIC_KEY,)
     ):
         raise Unusable("is damaged: its public key fails the modulus check of FIPS 203")
+    if algorithm.family == "falcon" and not falcon.is_public_key(algorithm, raw):
+        raise Unusable(f"is damaged: its public key is not encoded as one of {algorithm.name}")
     return PublicKey(algorithm, raw)
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pqkit import files
 from pqkit.errors import UsageError
-from pqkit.keys import der, pem
+from pqkit.keys import der, falcon, pem
 from pqkit.keys.algorithms import oid_of
 from pqkit.keys.reading import holds_private_key, read_start
 from pqkit.keys.records import PrivateKey, PublicKey
@@ -29,6 +29,8 @@ _BYTES_A_LINE = 12
 def encode_private(key: PrivateKey, form: str, file_format: str) -> bytes:
     if key.algorithm.family == "slh-dsa":
         inner = key.expanded
+    elif key.algorithm.family == "falcon":
+        inner = falcon.encode(key)
     else:
         seed = None if form == "expanded" else key.seed
         inner = der.encode_forms(seed, None if form == "seed" else key.expanded)
