@@ -91,3 +91,8 @@ def test_damaged_links_are_explained(toy, verdict):
 def test_absurd_size(toy, verdict, size):
     folder = toy().edit("CIPHERTEXTBYTES 64", f"CIPHERTEXTBYTES {size}", "api.h")
     assert "the lab takes 1 to 16,777,216" in verdict(folder).failures["build"]
+
+
+def test_assembly_that_only_gnu_as_accepts(toy, verdict):
+    folder = toy().with_assembly().edit("mov ip, #32", "mov.w ip, #769", "mask.S")
+    assert "--cc gcc" in verdict(folder, "--cc", "clang").failures["build"]

@@ -30,6 +30,7 @@ from pqkit.paths import firmware_root
 OPTIMISATION_LEVELS = ("0", "1", "2", "3", "s")
 
 _COMMON_FLAGS = ("-g", "-ffunction-sections", "-fdata-sections")
+_GNU_ASSEMBLY_HINT = "Much outside assembly suits only GNU as: install Arm GCC, and use --cc gcc."
 _ROOMY_FLASH = Memory(base=0x0800_0000, size=32 << 20)
 _ROOMY_RAM = (Memory(base=0x2000_0000, size=128 << 20),)
 
@@ -64,7 +65,13 @@ class Platform(ABC):
 
         own = Group(code.sources, code.include_dirs, code.flags, hosted=False)
         groups = [each for each in (own, *code.groups) if each.linking in kinds or not kinds]
-        return compile_groups(code, groups, compiler_for, self.jobs)
+        try:
+            return compile_groups(code, groups, compiler_for, self.jobs)
+        except BuildError as error:
+            in_assembly = re.match(r"compiling .*\.[sS] failed", str(error))
+            if in_assembly and code.outside and self.toolchain.is_clang:
+                raise BuildError(f"{error}\n{_GNU_ASSEMBLY_HINT}") from None
+            raise
 
     def objects(self, implementation: Implementation) -> list[Path]:
         """One object for each source, in order; last, an archive of those linked on demand."""

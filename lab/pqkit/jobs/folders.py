@@ -18,6 +18,8 @@ _INSTRUCTIONS_A_NANOSECOND = 1000
 _LARGEST_BUDGET = 1000 * DEFAULT_BUDGET
 # With no host run to go by.
 _UNKNOWN_BUDGET = 50 * DEFAULT_BUDGET
+# Some reference code signs for many seconds even on the host.
+_HOST_BUDGET = 10 * DEFAULT_BUDGET
 
 
 def load_folder(path: Path, setup: Setup, common: Sequence[Path] = ()) -> Folder:
@@ -63,7 +65,7 @@ def setup_for(subject: ParameterSet, setup: Setup) -> Setup:
     if not isinstance(subject, Folder) or setup.budget != DEFAULT_BUDGET:
         return setup
     if isinstance(setup.platform.target, HostTarget):
-        return setup
+        return replace(setup, budget=_HOST_BUDGET)
     if subject.host_nanoseconds is None:
         return replace(setup, budget=_UNKNOWN_BUDGET)
     steps = 1 + subject.host_nanoseconds * _INSTRUCTIONS_A_NANOSECOND // DEFAULT_BUDGET
@@ -76,7 +78,7 @@ def open_reference(subject: ParameterSet, setup: Setup) -> Session:
         return setup.reference().open(subject)
     if subject.reference is None:
         return setup_for(subject, setup).open(subject)
-    return setup.reference().open(subject.reference)
+    return setup_for(subject, setup.reference()).open(subject.reference)
 
 
 def _running_on_host(path: Path, setup: Setup, common: Sequence[Path]) -> tuple[Folder, int]:
@@ -90,7 +92,7 @@ def _running_on_host(path: Path, setup: Setup, common: Sequence[Path]) -> tuple[
             raise
         # Support code for a board may have no C to stand in for its assembly.
         return _running_on_host(path, setup, ())
-    with host.open(image) as session:
+    with setup_for(folder, host).open(image) as session:
         if folder.kind == "kem":
             Kem(session).numbered_exchange(0)
         else:
