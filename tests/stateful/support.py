@@ -3,10 +3,19 @@
 import functools
 from contextlib import contextmanager
 
+import pytest
+
 from pqkit.catalog import Catalog
 from pqkit.jobs.expect import seeded_bytes, succeeded
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.stateful.signer import StatefulSigner
+
+CORTEX_BUILDS = [
+    pytest.param("gcc", "speed", marks=pytest.mark.arm_gcc),
+    pytest.param("gcc", "small", marks=[pytest.mark.arm_gcc, pytest.mark.long]),
+    pytest.param("clang", "speed", marks=pytest.mark.long),
+    ("clang", "small"),
+]
 
 
 def on_cortex(cc, **flags):

@@ -70,7 +70,11 @@ def test_every_check_has_a_planted_fault():
 
 
 @pytest.mark.parametrize(
-    ("check", "file", "right", "wrong", "report"), FAULTS, ids=[row[0] for row in FAULTS]
+    ("check", "file", "right", "wrong", "report"),
+    [
+        pytest.param(*row, id=row[0], marks=[pytest.mark.long] * (ON_ARM in row[3]))
+        for row in FAULTS
+    ],
 )
 def test_fault_is_caught(pqkit, plant, check, file, right, wrong, report):
     plant(file, right, wrong)

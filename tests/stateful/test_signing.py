@@ -10,7 +10,7 @@ from pqkit.jobs.setup import Setup
 from pqkit.jobs.stateful.model import Signed, sealed, stand_in_key, valid_signature
 from pqkit.jobs.stateful.signer import Steps
 
-from .support import key_pair, life_of, message_for, on_cortex, opened, seed_of
+from .support import CORTEX_BUILDS, key_pair, life_of, message_for, on_cortex, opened, seed_of
 
 SMALL_HSS = "hss-sha256-m24-h5-w2-h5-w2"
 LONG = pytest.mark.long
@@ -20,7 +20,7 @@ LONG = pytest.mark.long
     ("name", "count"),
     [
         ("lms-shake-m24-h5-w2", 32),
-        ("lms-sha256-m32-h10-w2", 1024),
+        pytest.param("lms-sha256-m32-h10-w2", 1024, marks=LONG),
         (SMALL_HSS, 1024),
         pytest.param("hss-sha256-m24-h5-w1-h5-w2-h5-w1", 1030, marks=LONG),
         ("xmssmt-sha2-20-4-256", 35),
@@ -93,11 +93,11 @@ def test_wiping_goes_deeper_than_signing(name, opt, arm_cc):
     assert signed.cost.stack == refused.cost.stack
 
 
-@pytest.mark.parametrize("variant", ["speed", "small"])
+@pytest.mark.parametrize(("cc", "variant"), CORTEX_BUILDS)
 @pytest.mark.parametrize("name", ["lms-sha256-m32-h15-w2", "xmss-sha2-10-256"])
-def test_signing_on_the_simulator_agrees_with_the_host(name, variant, arm_cc):
+def test_signing_on_the_simulator_agrees_with_the_host(name, cc, variant):
     key = stand_in_key(stateful.parameters_of(name), 32)
-    with opened(name) as host, opened(name, on_cortex(arm_cc, variant=variant)) as device:
+    with opened(name) as host, opened(name, on_cortex(cc, variant=variant)) as device:
         assert succeeded(device.sign(b"text", key), "sign") == host.sign(b"text", key).outputs
 
 

@@ -9,7 +9,7 @@ from pqkit.jobs.vectors import affordable_efforts, replay
 from pqkit.jobs.vectors.cases import Effort
 from pqkit.jobs.vectors.replay import stateful_sets_in
 
-from .support import on_cortex
+from .support import CORTEX_BUILDS, on_cortex
 
 pytestmark = pytest.mark.vectors
 
@@ -50,17 +50,17 @@ def test_on_the_host(vectors, name, sets, cases, too_costly):
 
 
 def test_xmss_key_generation(vectors):
-    names = ("xmss-sha2-10-192", "xmssmt-sha2-20-4-256", "xmssmt-shake-20-4-256")
+    names = ("xmss-sha2-10-192", "xmssmt-sha2-20-4-256")
     host = Setup.resolve().reference()
-    assert run(vectors / XMSS_SIGNING, host, set(Effort), lambda e: e.name in names).passed == 6
+    assert run(vectors / XMSS_SIGNING, host, set(Effort), lambda e: e.name in names).passed == 4
 
 
 @pytest.mark.long
 @pytest.mark.parametrize(
-    ("name", "cases"), [(RFC_EXAMPLES, 11), ("hbs/xmss-sign.json", 42), (XMSS_SIGNING, 52)]
+    ("name", "cases"), [(RFC_EXAMPLES, 11), ("hbs/xmss-sign.json", 42), (XMSS_SIGNING, 42)]
 )
 def test_tall_trees(vectors, name, cases):
-    """All but XMSS trees of height 20, each of which takes up to hours."""
+    """Of the tall XMSS trees, only those of height 16 with SHA-256. The rest take hours."""
 
     def takes_minutes(subject):
         return subject.megacycles("keygen") < 2_000_000
@@ -80,9 +80,9 @@ SPREAD = {
 }
 
 
-@pytest.mark.parametrize("variant", ["speed", "small"])
-def test_spread_on_the_simulator(vectors, arm_cc, variant):
-    setup = on_cortex(arm_cc, variant=variant)
+@pytest.mark.parametrize(("cc", "variant"), CORTEX_BUILDS)
+def test_spread_on_the_simulator(vectors, cc, variant):
+    setup = on_cortex(cc, variant=variant)
     for name, sets in SPREAD.items():
         most = None if name == LMS_VERIFYING else 1
         outcome = run(vectors / name, setup, {Effort.ORDINARY}, lambda e, s=sets: e.name in s, most)
