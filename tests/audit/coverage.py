@@ -11,8 +11,9 @@ from pqkit.catalog.manifest import Files
 from pqkit.jobs.hashing import is_customisable
 from pqkit.paths import library_root
 
-# One set for each hash function of LMS and XMSS that their manifests do not list.
-UNLISTED = ["xmss-sha2-10-512", "xmss-shake-10-256", "xmss-shake256-10-192"]
+NOT_CONSTANT_TIME = "fpu"
+# The cheapest tree to build, and a set for each hash function that the manifests do not list.
+UNLISTED = ["lms-sha256-m24-h5-w1", "xmss-sha2-10-512", "xmss-shake-10-256", "xmss-shake256-10-192"]
 
 
 def miniature(subject):
@@ -67,7 +68,7 @@ def in_variants(sets, keep=lambda subject, variant: True):
         pytest.param(each, variant, id=f"{each.name}-{variant}")
         for each in sets
         for variant in each.scheme.variants
-        if keep(each, variant)
+        if variant != NOT_CONSTANT_TIME and keep(each, variant)
     ]
 
 

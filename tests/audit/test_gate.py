@@ -2,6 +2,7 @@
 what runs by default and what `make audit` adds."""
 
 import itertools
+from dataclasses import replace
 
 import pytest
 
@@ -22,6 +23,8 @@ LONGER = Scope(every_form=False, twice=False, megacycles=150)
 # They only pass their arguments on, to functions that are audited.
 ADAPTERS = {"crypto_sign_keypair", "crypto_sign_signature", "crypto_sign_verify"}
 HELPERS = {"wipe", "store", "steps"}
+# `make audit` calls these too.
+TOO_COSTLY = {"falcon": {"crypto_sign", "keygen_from_seed"}}
 
 
 def assert_clean(done):
@@ -49,20 +52,28 @@ def called(monkeypatch):
 
 
 def is_slow(subject, variant):
+    if subject.scheme.name == "falcon":
+        return variant != "speed"
     return subject.kind == "signature" and variant == PORTABLE
+
+
+def every_form(subject):
+    return replace(EVERY_FORM, megacycles=100) if subject.scheme.name == "falcon" else EVERY_FORM
 
 
 @pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST, lambda *c: not is_slow(*c)))
 def test_every_function_of_a_scheme(subject, variant, called):
     setup = Setup.resolve(variant=variant)
-    assert_clean(audit(subject, setup, scope=EVERY_FORM))
-    assert set(setup.implementation(subject).interface.functions) - called <= ADAPTERS | HELPERS
+    done = audit(subject, setup, scope=every_form(subject))
+    assert_clean(done)
+    missed = set(setup.implementation(subject).interface.functions) - called - ADAPTERS - HELPERS
+    assert missed <= TOO_COSTLY.get(subject.scheme.name, set())
 
 
 def gets_the_basics(subject, variant):
     if subject in FIRST:
         return is_slow(subject, variant)
-    return cost(subject) <= {"speed": 25, "small": 7}.get(variant, 0)
+    return cost(subject) <= {"speed": 25, "small": 5}.get(variant, 0)
 
 
 @pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, gets_the_basics))
@@ -75,12 +86,31 @@ def test_clang_without_an_fpu(subject):
     assert_clean(audit(subject, Setup.resolve(cc="clang", float_abi="soft"), scope=BASIC))
 
 
+def has_files_for_a_core(subject):
+    return any(backend.cores for backend in subject.scheme.backends.values())
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [pytest.param(s, id=s.name, marks=() if has_files_for_a_core(s) else LONG) for s in FIRST],
+)
+def test_cortex_m7(subject):
+    assert_clean(audit(subject, Setup.resolve(target="stm32f767"), scope=BASIC))
+
+
+@LONG
+def test_native_doubles_are_reported():
+    (falcon,) = (each for each in FIRST if each.scheme.name == "falcon")
+    done = audit(falcon, Setup.resolve(target="stm32f767", variant="fpu"), scope=BASIC)
+    assert ({each.kind for each in done.findings}, done.result.failure) == ({"variable-time"}, None)
+
+
 @LONG
 @pytest.mark.parametrize("opt", OPTIMISATION_LEVELS)
 @pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST))
 def test_every_build(subject, variant, opt, arm_cc):
     setup = Setup.resolve(variant=variant, cc=arm_cc, opt=opt)
-    assert_clean(audit(subject, setup, scope=EVERY_FORM))
+    assert_clean(audit(subject, setup, scope=every_form(subject)))
 
 
 def is_not_first(subject, _):

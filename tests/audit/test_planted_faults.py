@@ -12,6 +12,7 @@ from pqkit.catalog import Catalog
 from pqkit.device import In, Out, Workspace
 from pqkit.jobs.audit import Scope, audit_code
 from pqkit.jobs.audit.findings import Kind
+from pqkit.jobs.audit.scenarios import scenario_for
 from pqkit.jobs.setup import Setup
 
 FOLDER = Path(__file__).with_name("planted")
@@ -125,3 +126,23 @@ def test_valgrind_finds_the_same_on_the_host():
     names = [name for name in IN_C if name not in ONLY_ON_ARM]
     assert_found(audited(names, planted=True, target="host"), names)
     assert audited(names, planted=False, target="host").result.passed
+
+
+def test_the_scenarios_see_a_library_that_does_not_wipe(tmp_path):
+    (tmp_path / "lazy.c").write_text(
+        "void pqkit_wipe(void *memory, unsigned length) { (void)memory, (void)length; }\n"
+        "void pqkit_wipe_below(void) {}\n"
+    )
+    subject, setup = Catalog.load().find("ml-dsa-44"), Setup.resolve()
+    code = setup.implementation(subject)
+    sources = [tmp_path / "lazy.c" if each.name == "wipe.S" else each for each in code.sources]
+    scope = Scope(twice=False, megacycles=6).of(subject, on_host=False)
+    done = audit_code(
+        replace(code, sources=tuple(sources)), setup, scenario_for(subject), scope=scope
+    )
+
+    def leaving(place):
+        return {name for each in done.findings if place in each.message for name in each.operations}
+
+    assert leaving("in the workspace") == {"keygen_with_workspace", "sign_with_workspace"}
+    assert leaving("on the dead stack") >= {"keygen", "sign", "prepare_secret_key"}

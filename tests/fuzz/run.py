@@ -22,6 +22,7 @@ SANITIZED = Path(__file__).with_name("sanitized.toml")
 
 # The schemes that each target links, and their variant. The others link the simulator.
 LIBRARY_TARGETS = {
+    "falcon": (["falcon"], "portable"),
     "ml_kem": (["ml-kem"], "portable"),
     "ml_dsa": (["ml-dsa"], "portable"),
     "ml_dsa.small": (["ml-dsa"], "small"),

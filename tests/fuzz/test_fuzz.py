@@ -8,7 +8,7 @@ from .run import LIBRARY_TARGETS, TARGETS, build, fuzz
 
 pytestmark = pytest.mark.libfuzzer
 
-INPUTS = {"ml_kem": 300, "sim_decoder": 500, "sim_loader": 500, "slh_dsa": 6}
+INPUTS = {"ml_kem": 300, "sim_decoder": 500, "sim_loader": 500, "slh_dsa": 6, "falcon": 6}
 USUAL_INPUTS = 20
 MOST_SECONDS = 300
 

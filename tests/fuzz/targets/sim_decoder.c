@@ -64,7 +64,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t memories[2][RAM_BYTES];
     sim_stop stops[2];
     for (int i = 0; i < 2; i++) {
-        REQUIRE(machines[i] || sim_create(&machines[i], regions, 2, true, "stm32l4r5") == SIM_OK);
+        REQUIRE(machines[i] ||
+                sim_create(&machines[i], regions, 2, SIM_FPU_V5_DOUBLE, "stm32l4r5") == SIM_OK);
         start(machines[i], (input){data, size});
     }
     sim_run(machines[0], &stops[0], BUDGET);

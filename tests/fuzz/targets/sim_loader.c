@@ -58,7 +58,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         regions[i] = (sim_region){base, length, traits & 1, traits & 2};
     }
     sim_machine *machine = NULL;
-    const sim_status status = sim_create(&machine, regions, count, true, sim_timing_name(size % 2));
+    const sim_status status =
+        sim_create(&machine, regions, count, SIM_FPU_V5_DOUBLE, sim_timing_name(size % 3));
     REQUIRE(status == SIM_OK || (status == SIM_ERROR_REGIONS && machine == NULL));
     if (status == SIM_OK) {
         load_and_run(machine, regions, count, &in);

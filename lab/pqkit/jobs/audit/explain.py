@@ -139,7 +139,7 @@ class Explainer:
             units = (self._program.unit_at(step.pc) for step in seen.stack[:supplied])
             if variable and any(unit and Path(unit.file).name == variable.file for unit in units):
                 return None
-            found = replace(found, detail=variable and f"in {plain_name(variable.name)}")
+            found = replace(found, detail=f"in {plain_name(variable.name)}" if variable else None)
         if is_ours:
             message = f"calls the lab's support code, which {found.message}"
             return replace(found, message=message, is_note=True)
@@ -148,7 +148,7 @@ class Explainer:
     def _origin(self, seen: Observation, watch: Watch) -> str | None:
         secret = watch.operands[seen.cause].secret
         if secret is None or not seen.related:
-            return secret and secret.source
+            return secret.source if secret else None
         return f"{secret.source}, first read in {self._blamed(seen.related)}"
 
     def _at(self, kind: Kind, message: str, stack: Sequence[Step]) -> Sighting:

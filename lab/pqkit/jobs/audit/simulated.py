@@ -72,7 +72,11 @@ class WatchedSimulator(WatchingDevice, SimDevice):
     def _plan(self, watch: Watch, request: Mailbox) -> Plan:
         buffers = [
             Buffer(
-                each.secret and each.secret.mask, each.address(request), each.size, each.use, number
+                each.secret.mask if each.secret else None,
+                each.address(request),
+                each.size,
+                each.use,
+                number,
             )
             for number, each in enumerate(watch.operands)
         ]

@@ -4,7 +4,7 @@ import functools
 from collections.abc import Callable, Sequence
 
 from pqkit.catalog import Folder, ParameterSet
-from pqkit.jobs.audit.scenarios import hashing, kem, outside, signature, stateful
+from pqkit.jobs.audit.scenarios import falcon, hashing, kem, outside, signature, stateful
 from pqkit.jobs.audit.session import WatchedSession
 
 Scenario = Callable[[WatchedSession, Sequence[int]], None]
@@ -17,6 +17,7 @@ def scenario_for(subject: ParameterSet) -> Scenario:
         "hash": hashing.play,
         "kem": kem.play,
         "signature": functools.partial(signature.play, message_size=size),
+        "falcon": functools.partial(falcon.play, message_size=size),
         **dict.fromkeys(("lms", "xmss"), functools.partial(stateful.play, message_size=size)),
     }
     if isinstance(subject, Folder):

@@ -9,6 +9,7 @@ from pqkit.jobs.audit.scenarios.inputs import damaged, some_bytes
 from pqkit.jobs.audit.session import WatchedSession
 from pqkit.jobs.expect import Status, expect_status, succeeded
 from pqkit.jobs.library_signer import DETERMINISTIC, KeyPair, LibrarySigner, Signed, buffer, pure
+from pqkit.jobs.signature import written
 from pqkit.jobs.signature_streams import Streams
 
 _SHA2_256 = 1
@@ -27,7 +28,7 @@ def play(session: WatchedSession, offsets: Sequence[int], message_size: int) -> 
     _keys(session, signer, known.keys)
     _forms(session, signer, known)
     if session.has("crypto_sign"):
-        _in_place(session, signer, known)
+        through_the_adapter(session, signer, known)
     if session.affords("verify", "verify of a forgery"):
         content = pure(known.message, known.context)
         signer.verify(damaged(known.signature, -1), content, known.keys.public_key)
@@ -127,14 +128,14 @@ def _forms(session: WatchedSession, signer: LibrarySigner, known: Signed) -> Non
             signer.verify(signature, contents[form], known.keys.public_key, form)
 
 
-def _in_place(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
-    """The NIST adapter, where it does more than pass its arguments on."""
+def through_the_adapter(session: WatchedSession, signer: LibrarySigner, known: Signed) -> None:
+    """In place, and only the NIST functions that do more than pass their arguments on."""
     length = Out(session.device.word_size, is_structure=True)
     signed = known.message + known.signature
     if session.affords("sign", "crypto_sign"):
         rest = len(known.message), In(known.keys.secret_key), Rng(known.sign_seed)
         reply = signer.call("crypto_sign", InOut(signed), length, SameAs(0), *rest)
-        signed, _ = succeeded(reply, "crypto_sign")
+        signed = written(reply, "crypto_sign")
     if session.affords("verify", "crypto_sign_open"):
         key = In(known.keys.public_key)
         signer.call("crypto_sign_open", InOut(signed), length, SameAs(0), len(signed), key)
