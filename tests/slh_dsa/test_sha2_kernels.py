@@ -1,4 +1,4 @@
-"""Each back end's SHA-256 kernels, which work on words, against hashlib."""
+"""Each back end's SHA-2 kernels against hashlib."""
 
 import hashlib
 import random
@@ -17,6 +17,7 @@ INITIAL = struct.pack(
 )
 CHAINS = [(22, 16), (22, 24), (22, 32), (23, 24), (23, 32)]
 COMPRESS = "pqkit_sha2_256_compress_words"
+SHA_512 = "pqkit_sha2_512"
 
 BUILDS = [
     pytest.param({"target": "host", "variant": "portable"}, id="host"),
@@ -31,7 +32,7 @@ BUILDS = [
 def session(request):
     setup = Setup.resolve(**request.param)
     code = setup.implementation(Catalog.load().find("sha2-256"))
-    names = [COMPRESS, *(f"pqkit_sha2_256_chain_{p}_{n}" for p, n in CHAINS)]
+    names = [COMPRESS, SHA_512, *(f"pqkit_sha2_256_chain_{p}_{n}" for p, n in CHAINS)]
     with setup.open(code.extended(functions=names)) as opened:
         yield opened
 
@@ -75,3 +76,10 @@ def test_chain_is_repeated_hashing(session, prefix_bytes, n):
             offsets=(offset, 3 * offset % 8, 0, 0),
         )
         assert reply.outputs[0] == value, (first, steps)
+
+
+@pytest.mark.parametrize("length", [0, 111, 112, 1000])
+def test_sha_512_of_words_that_carry_and_of_random_ones(session, length):
+    for offset, message in enumerate([b"\xff" * length, random.Random(2).randbytes(length)]):
+        reply = session.call(SHA_512, Out(64), In(message), length, offsets=(0, offset))
+        assert reply.outputs[0] == hashlib.sha512(message).digest()

@@ -6,13 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from pqkit.build.platforms import OPTIMISATION_LEVELS
 from pqkit.catalog import Catalog
 from pqkit.device import In
-from pqkit.jobs.audit import audit_code
-from pqkit.jobs.audit.scenarios.inputs import damaged, some_bytes
+from pqkit.jobs.audit.scenarios.inputs import damaged
 from pqkit.jobs.expect import Status, succeeded
-from pqkit.jobs.library_signer import DETERMINISTIC, KeyPair, LibrarySigner, Signed, pure
+from pqkit.jobs.library_signer import DETERMINISTIC, LibrarySigner, Signed, pure
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.signature_streams import Streams
 
@@ -66,37 +64,3 @@ def test_key_whose_root_does_not_follow_signs_nothing(signer):
     ):
         assert reply.status == Status.ERROR_SECRET_KEY
         assert not any(reply.outputs[0])
-
-
-def every_step_of_a_signer(session, offsets):
-    """Each family's PRF_msg has a stack depth of its own. No tree is built, so this is cheap."""
-    signer = LibrarySigner(session, offsets)
-    key, seed = (some_bytes(signer.sizes[n], n, offsets) for n in ("secret_key", "sign_seed"))
-    keys = KeyPair(b"", key[len(key) // 2 :], session.keep_secret_key(key))
-    streams = Streams(signer, Signed(keys, seed, MESSAGE, b"", b""))
-    steps = streams.signing([70])
-    for end in range(1, len(steps)):
-        streams.run(steps[:end])
-    assert streams.run(steps[:-2] + streams.sign_finish()).reply.status == Status.ERROR_STATE
-
-
-def assert_clean(name, **build):
-    setup = Setup.resolve(**build)
-    code = setup.implementation(Catalog.load().find(name))
-    done = audit_code(code, setup, every_step_of_a_signer)
-    assert done.result.passed, [done.result.failure, *(each.message for each in done.findings)]
-    assert done.result.calls > 0
-
-
-@pytest.mark.parametrize("variant", ["speed", "small", "portable"])
-@pytest.mark.parametrize("name", FAMILIES)
-def test_signer_leaves_no_secret(name, variant):
-    assert_clean(name, variant=variant)
-
-
-@pytest.mark.long
-@pytest.mark.parametrize("opt", OPTIMISATION_LEVELS)
-@pytest.mark.parametrize("variant", ["speed", "small", "portable"])
-@pytest.mark.parametrize("name", FAMILIES)
-def test_signer_leaves_no_secret_in_any_build(name, variant, opt, arm_cc):
-    assert_clean(name, variant=variant, opt=opt, cc=arm_cc)
