@@ -10,7 +10,19 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from pqkit.cli import audit, bench, build, compare, keys, listing, profile, report, test, vectors
+from pqkit.cli import (
+    audit,
+    bench,
+    build,
+    compare,
+    keys,
+    listing,
+    profile,
+    report,
+    test,
+    timing,
+    vectors,
+)
 from pqkit.cli.console import print_error
 from pqkit.errors import PqkitError
 
@@ -50,6 +62,7 @@ def _application() -> typer.Typer:
     application.command("bench")(bench.command)
     application.command("profile")(profile.command)
     application.command("audit")(audit.command)
+    application.command("timing")(timing.command)
     application.command("report")(report.command)
     application.command("compare")(compare.command)
     application.command("build")(build.command)
