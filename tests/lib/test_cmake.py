@@ -117,6 +117,7 @@ def test_host_program_runs_all_sets_through_the_nist_api(project):
     ("core", "variant", "schemes", "has_assembly"),
     [
         ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "speed", "ml-kem", True),
+        ("-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-d16", "speed", "ml-kem", True),
         ("-mcpu=cortex-m4 -mfloat-abi=soft", "small", "", True),
         ("-mcpu=cortex-m4", "portable", "ml-kem", False),
         ("-mcpu=cortex-m0", "speed", "", False),
@@ -134,12 +135,17 @@ def test_back_end_follows_the_core(project, core, variant, schemes, has_assembly
     )
     symbols = Program(program).symbols
     assert ("pqkit_ml_kem_ntt_blocks" in symbols) == has_assembly
+    assert any(project.glob("out/**/m7/*.o*")) == ("cortex-m7" in core)
     assert "pqkit_ml_kem_dot" not in symbols  # the program prepares no key
 
 
 @pytest.mark.parametrize(
     ("option", "message"),
-    [("VARIANT=fast", "PQKIT_VARIANT is 'fast'"), ("SCHEMES=kyber", "PQKIT_SCHEMES names 'kyber'")],
+    [
+        ("VARIANT=fast", "PQKIT_VARIANT is 'fast'"),
+        ("CORE=z80", "PQKIT_CORE is 'z80'"),
+        ("SCHEMES=kyber", "PQKIT_SCHEMES names 'kyber'"),
+    ],
 )
 def test_unknown_choice_is_named(project, option, message):
     done = cmake(

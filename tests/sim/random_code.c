@@ -121,8 +121,8 @@ int main(int argc, char **argv) {
     static const sim_region regions[] = {
         {0, BANK, true, false}, {BANK, BANK, true, true}, {2 * BANK, BANK, false, false}};
     sim_machine *machines[2];
-    if (argc != 2 || sim_create(&machines[0], regions, 3, true, "stm32l4r5") != SIM_OK ||
-        sim_create(&machines[1], regions, 3, true, "stm32l4r5") != SIM_OK) {
+    if (argc != 3 || sim_create(&machines[0], regions, 3, SIM_FPU_V5_DOUBLE, argv[2]) != SIM_OK ||
+        sim_create(&machines[1], regions, 3, SIM_FPU_V5_DOUBLE, argv[2]) != SIM_OK) {
         return 2;
     }
 

@@ -64,9 +64,9 @@ def start(text, **registers):
 
 def break_simulator(monkeypatch, folder, file, right, wrong):
     """From now on, machines come from a build with `wrong` in place of `right`."""
-    (original,) = (path for path in library.sources() if path.name == file)
+    (original,) = (path for path in library.sources() if path.match(file))
     assert original.read_text().count(right) == 1
-    planted = folder / file
+    planted = folder / original.name
     planted.write_text(original.read_text().replace(right, wrong))
     faulty = library.build([planted if path == original else path for path in library.sources()])
     monkeypatch.setattr(library, "load", lambda: faulty)

@@ -47,7 +47,8 @@ def check_class(name, count):
 @pytest.mark.parametrize("name", EVERY_CLASS)
 def test_class_agrees(name, scale):
     is_subtle = name.startswith(("floating", "FPv5")) and name.endswith(SUBTLE)
-    count = scale * (3000 if is_subtle else max(300, 20 * len(EVERY_CLASS[name])))
+    many = 1000 if name in FPV5_CLASSES else 3000  # QEMU checks many more of the former
+    count = scale * (many if is_subtle else max(300, 20 * len(EVERY_CLASS[name])))
     assert check_class(name, count)[None] > count / 2
 
 
@@ -83,7 +84,9 @@ def test_16_bit_space_agrees(stride):
 
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize(
-    ("fpu", "classes"), [(FPV4, EVERY_CLASS), (FPV5, FPV5_CLASSES)], ids=[FPV4, FPV5]
+    ("fpu", "classes"),
+    [(FPV4, EVERY_CLASS), pytest.param(FPV5, FPV5_CLASSES, marks=pytest.mark.long)],
+    ids=[FPV4, FPV5],
 )
 def test_nothing_runs_that_unicorn_refuses(fpu, classes, scale):
     """Arbitrary words, and valid ones with a bit flipped, are either refused or agree."""

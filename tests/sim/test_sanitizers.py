@@ -11,8 +11,9 @@ from pqkit.build.toolchain import host_toolchain
 from pqkit.simulator import library
 
 
-@pytest.mark.parametrize("cases", [200, pytest.param(5000, marks=pytest.mark.long)])
-def test_random_code(cases):
+@pytest.mark.parametrize("cases", [100, pytest.param(5000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("timing", ["stm32l4r5", "stm32f767"])
+def test_random_code(timing, cases):
     toolchain = host_toolchain()
     # The bundled Clang has no run-time library for AddressSanitizer.
     is_bundled = Path(toolchain.compile[0]).name == "zig"
@@ -22,6 +23,7 @@ def test_random_code(cases):
     objects = compiler.objects([*library.sources(), Path(__file__).with_name("random_code.c")])
     program = link(toolchain, "random_code", [sanitizers, *objects])
 
-    result = subprocess.run([program, str(cases)], capture_output=True, text=True, timeout=900)
+    command = [program, str(cases), timing]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert (result.returncode, result.stderr) == (0, "")
     assert int(result.stdout) > 1000 * cases, "the runs are too short to test much"

@@ -1,4 +1,4 @@
-"""What the transforms of both schemes share: eight words in x0 to x7, loops, and the file's form."""
+"""What both schemes' transforms share: eight words in x0 to x7, loops, and the file's form."""
 
 from tools.cortex_m7.pairing import paired
 
