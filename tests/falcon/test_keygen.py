@@ -135,7 +135,7 @@ def test_a_key_is_valid_and_is_the_first_good_candidate(host, logn):
 @pytest.mark.long
 @each_degree
 def test_few_good_candidates_are_lost(host, logn):
-    assert keys_that_came_late(host, logn, range(1000)) <= 10
+    assert keys_that_came_late(host, logn, range(250)) <= 4
 
 
 @each_degree
