@@ -69,8 +69,9 @@ def read_recipe(folder: Path, *, host: bool) -> Recipe:
     make = Makefile(folder, [folder / name for name in names if (folder / name).is_file()])
     for_host = host and bool(make.prerequisites(_HOST_ARCHIVE))
     objects = make.prerequisites(_HOST_ARCHIVE if for_host else _TARGET_ARCHIVE)
+    spares: list[Path] = []
     if objects:
-        sources, spares = [_source_of(folder, name) for name in objects if name.endswith(".o")], []
+        sources = [_source_of(folder, name) for name in objects if name.endswith(".o")]
     else:
         sources, spares = _found_sources(folder)
     defects = [defect for path in sources if (defect := _defect(path))]
@@ -119,7 +120,8 @@ def _found_sources(folder: Path) -> tuple[list[Path], list[Path]]:
     """The sources that surely belong to the scheme, and the spares."""
     code = {path: code_of(path) for path in files_in(folder, (*SOURCE_SUFFIXES, ".h", ".inc"))}
     included = {Path(name).name for text in code.values() for name in _INCLUDED.findall(text)}
-    sources, spares = [], []
+    sources: list[Path] = []
+    spares: list[Path] = []
     for path in filter(lambda each: each.suffix in SOURCE_SUFFIXES, code):
         doubtful = path.name in included or _PROGRAM_PART.search(code[path])
         (spares if doubtful else sources).append(path)
