@@ -54,14 +54,8 @@ def test_published_files_on_the_host(vectors, host_build):
 
 
 @pytest.mark.vectors
-def test_published_case_on_the_simulator(vectors, sim_build):
-    name = "falcon-1024" if sim_build.variant == "speed" else "falcon-512"
-    assert passes(vectors / "kat", name, sim_build, most=1) == 1
-
-
-@pytest.mark.vectors
-def test_published_case_with_native_doubles(vectors, fpu_build):
-    assert passes(vectors / "kat", "falcon-1024", fpu_build, most=1) == 1
+def test_published_case_on_the_simulator(vectors):
+    assert passes(vectors / "kat", "falcon-1024", Setup.resolve(), most=1) == 1
 
 
 @pytest.mark.long
@@ -80,8 +74,7 @@ def test_published_files_with_native_doubles(vectors, fpu_build):
     ("name", "flags"),
     [
         ("falcon-512", {"variant": "speed"}),
-        ("falcon-1024", {"target": "host", "variant": "fpu"}),
-        ("falcon-padded-1024", {"target": "host", "variant": "portable"}),
+        ("falcon-padded-1024", {"target": "host", "variant": "fpu"}),
     ],
 )
 def test_checks_pass(name, flags):

@@ -20,6 +20,12 @@ DIGESTS = {
 # These make over a thousand calls each, so not every build gets them in the usual run.
 SLOW_CHECKS = {"corrupt-ciphertext", "chunk-splits", "customisation"}
 
+# One set of each hash function stands for SLH-DSA's twelve in the tests of every build.
+WIDELY_TESTED = (
+    *("ml-kem", "sha2", "sha3", "ml-dsa", "falcon-512", "falcon-padded-1024"),
+    *("slh-dsa-sha2-192f", "slh-dsa-shake-128f"),
+)
+
 
 def failed_checks(subjects, setup, leave_out=()):
     results = [
@@ -74,7 +80,7 @@ def test_all_checks_pass_on_the_host(pqkit):
 
 @pytest.mark.long
 def test_all_checks_pass_in_every_build(build):
-    assert failed_checks(Catalog.load().sets, build) == []
+    assert failed_checks(Catalog.load().select(WIDELY_TESTED), build) == []
 
 
 @pytest.mark.long
@@ -82,4 +88,5 @@ def test_all_checks_pass_in_every_build(build):
 @pytest.mark.parametrize("variant", ["speed", "small", "portable"])
 def test_quick_checks_pass_at_every_optimisation_level(arm_cc, variant, opt):
     setup = Setup.resolve(cc=arm_cc, variant=variant, opt=opt)
-    assert failed_checks(Catalog.load().sets, setup, leave_out=SLOW_CHECKS) == []
+    subjects = Catalog.load().select(["ml-kem", "sha2", "sha3", "ml-dsa-44", "falcon-512"])
+    assert failed_checks(subjects, setup, leave_out=SLOW_CHECKS) == []

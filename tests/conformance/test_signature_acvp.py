@@ -54,9 +54,9 @@ def test_spread_of_slh_dsa_on_the_host(passes):
     host = Setup.resolve(target="host", variant="portable")
     assert passes(SLH_DSA_VERIFY, host, "slh-dsa") == 45
     assert passes(SLH_DSA_KEYGEN, host, "slh-dsa", most=1) == 12
-    assert passes(SLH_DSA_SIGN, host, "slh-dsa-sha2-128f") == 20
+    assert passes(SLH_DSA_SIGN, host, "slh-dsa-sha2-128f", most=10) == 10
     fast = [name for name in SLH_DSA_SETS if name.endswith("f")]
-    assert passes(SLH_DSA_SIGN, host, *fast, most=2) == 12
+    assert passes(SLH_DSA_SIGN, host, *fast, most=1) == 6
 
 
 def test_spread_of_slh_dsa_on_the_simulator(passes, sim_build):

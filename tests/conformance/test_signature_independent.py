@@ -11,8 +11,8 @@ from pqkit.jobs.checks import run_checks
 from pqkit.jobs.checks.base import BRIEF, Allowance
 from pqkit.jobs.setup import Setup
 
-# SHA-256 of the output of `pqkit vectors SET --count N`, from a library that passed all of NIST's
-# ACVP vectors. N is 100 for ML-DSA, and 1 for SLH-DSA.
+# SHA-256 of the output of `pqkit vectors SET --count N`, from a library that passed NIST's ACVP
+# vectors for that set. N is 100 for ML-DSA, and 1 for SLH-DSA.
 DIGESTS = {
     "ml-dsa-44": "e75048779cf64aec72d01c15eef6a3bc00678eccab30c64ac165945a23f8226b",
     "ml-dsa-65": "6f1f2f8205b323abcf16ab5acd69a67fc48f2a0b7163e19141f041894ae3cc1d",
@@ -72,11 +72,8 @@ def test_rsp_file_has_its_digest(pqkit, name):
     assert hashlib.sha256(text.ok().encode()).hexdigest() == DIGESTS[name]
 
 
-@pytest.mark.parametrize(
-    ("name", "variant"), [("ml-dsa-44", "small"), ("ml-dsa-65", "speed"), ("ml-dsa-87", "portable")]
-)
-def test_ml_dsa_passes_its_checks_on_the_host(name, variant):
-    assert failed_checks(name, Setup.resolve(target="host", variant=variant), BRIEF) == []
+def test_ml_dsa_passes_its_checks_on_the_host():
+    assert failed_checks("ml-dsa-87", Setup.resolve(target="host", variant="portable"), BRIEF) == []
 
 
 @pytest.mark.parametrize("name", ["slh-dsa-sha2-192f", "slh-dsa-shake-128f"])

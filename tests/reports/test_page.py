@@ -74,12 +74,13 @@ def test_page_is_the_same_every_time_and_refers_only_to_itself(page, survey):
 
 def test_plots_show_the_figures_of_the_records(page, survey):
     shown = tooltips(page(survey))
-    assert shown[:3] == [
+    assert shown[:4] == [
         "kem-1024: 3,600,003 cycles, 3,136 bytes",
         "kem-512 (broken): 270,003 cycles, 1,568 bytes",
-        "sig-44: 900,003 cycles, 3,732 bytes",
+        "sig-44: 300,001 cycles, 3,732 bytes",
+        "sig-44: 300,002 cycles, 3,732 bytes",
     ]
-    assert shown[3:6] == ["stack: 3,000 bytes", "workspace: 200 bytes", "static: 40 bytes"]
+    assert shown[4:7] == ["stack: 3,000 bytes", "workspace: 200 bytes", "static: 40 bytes"]
     assert shown[-3:] == ["hashing: 75.0%", "ntt: 12.5%", "the rest: 12.5%"]
 
 
@@ -150,7 +151,7 @@ def test_browser_draws_the_plots_and_runs_no_name(browser, page, survey, awkward
     assert len(browser.find_elements(By.TAG_NAME, "script")) == 1
     assert awkward in browser.find_element(By.TAG_NAME, "table").text
 
-    kems, _signatures, ram, _shares = browser.find_elements(By.TAG_NAME, "svg")
+    kems, _signing, _verification, ram, _shares = browser.find_elements(By.TAG_NAME, "svg")
     large, small = (mark.rect for mark in kems.find_elements(By.CLASS_NAME, "mark"))
     assert small["x"] < large["x"]
     assert small["y"] > large["y"]

@@ -133,7 +133,7 @@ class Catalog:
             sets += [ParameterSet(root, scheme, entry, components) for entry in scheme.sets]
         if not sets:
             raise UsageError(f"{root} is not a pqkit library: src/ holds no scheme.json")
-        return cls(tuple(sorted(sets, key=lambda each: each.kind == "hash")))
+        return cls(tuple(sorted(sets, key=_place_in_lists)))
 
     def select(self, names: Iterable[str]) -> list[ParameterSet]:
         """The sets that the names of sets and families stand for, each once."""
@@ -162,6 +162,11 @@ class Catalog:
         name = choose("scheme", name, known)
         exact = [each for each in self.sets if each.name == name]
         return exact or [each for each in self.sets if each.scheme.name == name]
+
+
+def _place_in_lists(each: ParameterSet) -> tuple[int, bool, bool]:
+    kind = ("kem", "signature", "hash").index(each.kind)
+    return kind, each.standing != "standard", each.is_stateful
 
 
 def with_needs(root: Path, first: Component) -> tuple[Component, ...]:

@@ -18,6 +18,7 @@ from pqkit.reports.tables import timing_of, wire_bytes
 from pqkit.results import BenchResult
 
 _TITLE = "Cycles against bytes on the wire"
+_APART = {"sign": "signing", "verify": "verification"}
 _WIDTH, _HEIGHT = 560, 330
 _MARKERS = "osD^vP"
 _MARKER_SIZE = 7
@@ -46,7 +47,8 @@ class _Point:
 
 
 def wire_plots(entries: Sequence[Entry]) -> list[Plot]:
-    """One for key encapsulation and one for signatures, since the two do different work."""
+    """One for key encapsulation, where a handshake makes all three calls. Signing and verifying
+    happen on different machines, and get one each."""
     timed = [entry for entry in entries if entry.result.cycles and entry.result.cycles.mean]
     usable = [entry for entry in timed if wire_bytes(entry.result)]
     if not usable:
@@ -55,7 +57,17 @@ def wire_plots(entries: Sequence[Entry]) -> list[Plot]:
     kinds = grouped(
         usable, lambda entry: "ciphertext" if "ciphertext" in _sizes(entry) else "signature"
     )
-    return [_plot(reply, group) for reply, group in kinds.items()]
+    plots = []
+    if "ciphertext" in kinds:
+        plots.append(_plot("key encapsulation", "ciphertext", kinds["ciphertext"]))
+    if "signature" in kinds:
+        by_operation = grouped(kinds["signature"], lambda entry: entry.result.operation)
+        apart = {
+            title: by_operation[name] for name, title in _APART.items() if name in by_operation
+        }
+        for title, group in (apart or {"signatures": kinds["signature"]}).items():
+            plots.append(_plot(title, "signature", group))
+    return plots
 
 
 def _sizes(entry: Entry) -> dict[str, int]:
@@ -86,12 +98,12 @@ def _points(entries: Sequence[Entry]) -> tuple[list[_Point], list[str], int]:
     return points, list(operations), len(builds) - len(points)
 
 
-def _plot(reply: str, entries: Sequence[Entry]) -> Plot:
+def _plot(title: str, reply: str, entries: Sequence[Entry]) -> Plot:
     points, operations, incomplete = _points(entries)
     builds = grouped(points, lambda point: point.build)
     # Builds of nearly equal speed coincide, so neighbours differ in shape, and marks are hollow.
     styles = zip(itertools.cycle(_MARKERS), itertools.cycle(COLOURS), strict=False)
-    with canvas(f"wire-{reply}", _WIDTH, _HEIGHT) as drawing:
+    with canvas(f"wire-{title.split()[0]}", _WIDTH, _HEIGHT) as drawing:
         axes, keys = drawing.axes, []
         for (build, members), (marker, colour) in zip(builds.items(), styles, strict=False):
             for point in members:
@@ -119,8 +131,7 @@ def _plot(reply: str, entries: Sequence[Entry]) -> Plot:
     note += "logarithmic; lower and further left is better."
     if incomplete:
         note += f" Left out for lack of an operation: {counted(incomplete, 'build')}."
-    kind = "key encapsulation" if reply == "ciphertext" else "signatures"
-    return Plot(f"{_TITLE}: {kind}", note, svg)
+    return Plot(f"{_TITLE}: {title}", note, svg)
 
 
 def _scale(axis: Axis, values: Sequence[int]) -> tuple[float, float]:
