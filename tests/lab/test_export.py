@@ -11,7 +11,7 @@ from pqkit.build import Program, platform_for
 from pqkit.build.cache import cached_file, content_key
 from pqkit.build.process import run_tool
 from pqkit.build.toolchain import host_toolchain
-from pqkit.catalog import load_target
+from pqkit.catalog import Catalog, load_target
 from pqkit.simulator import Machine, Region, Returned
 
 # Returns the first word of a digest of the public key that the seed 0, 1, 2... gives.
@@ -63,7 +63,8 @@ def test_archive_runs_in_a_project_of_either_compiler(
         "libpqkit.a",
         lambda path: shutil.copyfile(folder / "libpqkit.a", path),
     )
-    program = Program(user.link_alone("project", [*compiled, archive], ["fingerprint"]))
+    code = Catalog.load().find("ml-kem-512").implementation("speed", target.architecture)
+    program = Program(user.link_alone(code, [*compiled, archive], ["fingerprint"]))
 
     ram = target.ram[0]
     regions = [
