@@ -38,7 +38,7 @@ def _bits(value: Decimal) -> str:
 def sigma_min(logn: int) -> Decimal:
     """Equation 2.13 without the length of the basis, for 2^64 signatures at 128 or 256 bits."""
     inverse_epsilon = Decimal(2**64 * 128 * (logn - 8)).sqrt()
-    return ((4 * 2**logn * (1 + inverse_epsilon)).ln() / 2).sqrt() / _PI
+    return (((4 << logn) * (1 + inverse_epsilon)).ln() / 2).sqrt() / _PI
 
 
 def zetas() -> str:
@@ -51,7 +51,7 @@ def zetas() -> str:
 
 
 def twiddles() -> str:
-    """Twiddle 2k is a square root of twiddle k, and 2k + 1 is i times it. The even ones are kept."""
+    """Twiddle 2k is a square root of twiddle k, and 2k + 1 is i times it. Even ones are kept."""
     with localcontext(prec=_DIGITS):
         diagonal = Decimal("0.5").sqrt()
         roots = [(diagonal, -diagonal), (diagonal, diagonal)]

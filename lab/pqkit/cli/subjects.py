@@ -83,8 +83,9 @@ def has_variant(subject: ParameterSet, setup: Setup) -> bool:
 
 
 def _resolve(name: str, catalog: Catalog) -> Sequence[ParameterSet | Path]:
-    """A bare name is a set or family if there is one, even beside a folder of that name."""
-    if "/" not in name:
+    """A bare name is a set or family if there is one, even beside a folder of that name. The
+    standard names of XMSS^MT have a slash."""
+    if "/" not in name or (fold(name).startswith("xmssmt") and not Path(name).exists()):
         try:
             return catalog.select([name])
         except UsageError:

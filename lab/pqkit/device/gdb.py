@@ -24,8 +24,9 @@ class Server:
     It lasts as long as this object, because pyOCD and st-util exit when their client leaves.
     """
 
-    _known: ClassVar[weakref.WeakValueDictionary[tuple[str, int], "Server"]]
-    _known = weakref.WeakValueDictionary()
+    _known: ClassVar[weakref.WeakValueDictionary[tuple[str, int], "Server"]] = (
+        weakref.WeakValueDictionary()
+    )
 
     def __init__(self, host: str, port: int):
         self._address = host, port

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ctypes import POINTER, c_bool, c_char_p, c_uint8, c_uint32, c_uint64
 from dataclasses import dataclass
 from enum import IntEnum, IntFlag, auto
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 NO_REGISTER = 30
 
@@ -99,6 +99,11 @@ CReport = _structure(
 )
 
 
+def _array(kind: type[ctypes.Structure], rows: Sequence[Any]) -> ctypes.Array[ctypes.Structure]:
+    """Each row is a tuple of the structure's fields."""
+    return (kind * len(rows))(*rows)
+
+
 @dataclass(frozen=True)
 class Plan:
     arena: range
@@ -114,9 +119,9 @@ class Plan:
         if any(each.secret is not None and len(each.secret) != each.size for each in self.buffers):
             raise ValueError("a buffer's mask must be as long as the buffer")
         return _CPlan(
-            (_CRoutine * len(self.routines))(*sorted(self.routines)),
-            (_CMark * len(self.marks))(*sorted(self.marks)),
-            (_CBuffer * len(self.buffers))(*self.buffers),
+            _array(_CRoutine, sorted(self.routines)),
+            _array(_CMark, sorted(self.marks)),
+            _array(_CBuffer, self.buffers),
             self.published,
             *map(len, (self.routines, self.marks, self.buffers, self.published)),
             self.arena.start,

@@ -86,7 +86,7 @@ def _regions_under(client: Client, target: CortexTarget, length: int) -> list[Fl
 
 def _program(client: Client, regions: list[FlashRegion], base: int, contents: bytes) -> None:
     """Erases only the blocks that the image touches. No packet crosses from region to region."""
-    parts = []
+    parts: list[tuple[int, bytes]] = []
     for region in regions:
         start = max(base, region.start)
         data = contents[start - base : region.end - base]
