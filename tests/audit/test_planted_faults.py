@@ -128,14 +128,20 @@ def test_valgrind_finds_the_same_on_the_host():
     assert audited(names, planted=False, target="host").result.passed
 
 
-def test_the_scenarios_see_a_library_that_does_not_wipe(tmp_path):
-    (tmp_path / "lazy.c").write_text(
-        "void pqkit_wipe(void *memory, unsigned length) { (void)memory, (void)length; }\n"
-        "void pqkit_wipe_below(void) {}\n"
-    )
+def test_the_scenarios_see_scratch_memory_that_is_not_wiped(tmp_path):
+    def lazy(source):
+        if "ml-dsa/reserve.h" not in source.read_text():
+            return source
+        (tmp_path / source.name).write_text(
+            '#include "common/secret.h"\n'
+            "#define pqkit_wipe(memory, length) ((void)(memory), (void)(length))\n"
+            f'#include "{source}"\n'
+        )
+        return tmp_path / source.name
+
     subject, setup = Catalog.load().find("ml-dsa-44"), Setup.resolve()
     code = setup.implementation(subject)
-    sources = [tmp_path / "lazy.c" if each.name == "wipe.S" else each for each in code.sources]
+    sources = map(lazy, code.sources)
     scope = Scope(twice=False, megacycles=6).of(subject, on_host=False)
     done = audit_code(
         replace(code, sources=tuple(sources)), setup, scenario_for(subject), scope=scope
@@ -145,4 +151,4 @@ def test_the_scenarios_see_a_library_that_does_not_wipe(tmp_path):
         return {name for each in done.findings if place in each.message for name in each.operations}
 
     assert leaving("in the workspace") == {"keygen_with_workspace", "sign_with_workspace"}
-    assert leaving("on the dead stack") >= {"keygen", "sign", "prepare_secret_key"}
+    assert leaving("on the dead stack") >= {"keygen", "sign"}
