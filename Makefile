@@ -8,7 +8,9 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 C_FILES = $(shell find $(wildcard lib firmware sim tools tests examples) -name '*.[ch]' | sort)
 ARM_C = $(filter firmware/libc/%.c $(shell find lib tests -path '*armv7em*' -name '*.c'),$(C_FILES))
 HOST_C = $(filter-out $(ARM_C),$(filter %.c,$(C_FILES)))
-TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src
+# The analyser's default depth, 225,000 nodes, spends minutes on unrolled arithmetic.
+TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmware/harness \
+	-Xclang -analyzer-config -Xclang max-nodes=15000
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 

@@ -43,7 +43,10 @@ bool pqkit_falcon_decode_public_key(int16_t *h, const uint8_t *in, unsigned logn
 }
 
 PQKIT_INLINE unsigned width_of(size_t part, unsigned logn) {
-    return part == BIG_F ? 8 : 15 - logn;
+    if (part == BIG_F) {
+        return 8;
+    }
+    return logn == 9 ? 6 : 5;
 }
 
 void pqkit_falcon_encode_secret_key(uint8_t *out, const int8_t *f, const int8_t *g,

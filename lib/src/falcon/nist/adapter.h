@@ -64,11 +64,14 @@ int crypto_sign_open(unsigned char *m, pqkit_nist_length *mlen, const unsigned c
         return PQKIT_ERROR_SIGNATURE;
     }
     size_t length = (size_t)smlen - MESSAGE_AT;
-    int status = PQKIT_ERROR_SIGNATURE;
-    const size_t last = (size_t)sm[0] << 8 | sm[1];
+    int status = PQKIT_OK;
     if (IS_PADDED) {
         status = crypto_sign_verify(sm, SIGNATURE_BYTES, sm + MESSAGE_AT, length, pk);
-    } else if (last > 0 && last <= length && last <= LONGEST_SIGNATURE_BYTES - NONCE_BYTES) {
+    } else {
+        const size_t last = (size_t)sm[0] << 8 | sm[1];
+        if (last == 0 || last > length || last > LONGEST_SIGNATURE_BYTES - NONCE_BYTES) {
+            return PQKIT_ERROR_SIGNATURE;
+        }
         uint8_t signature[LONGEST_SIGNATURE_BYTES];
         length -= last;
         memcpy(signature + NONCE_BYTES, sm + MESSAGE_AT + length, last);
