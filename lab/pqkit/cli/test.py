@@ -48,8 +48,10 @@ def command(
         for subject in subjects:
             allowance = LONG if long else CLOSE if is_named(subject, what or ()) else BRIEF
             named += [(subject.name, each) for each in _check(subject, setup, chosen, allowance)]
+    except KeyboardInterrupt:
+        print_error("interrupted: only the sets that had finished are reported")
+        raise
     finally:
-        # A long run that is interrupted keeps what it has finished.
         if named:
             _print(named, [each for each in subjects if isinstance(each, Folder)])
         if json:
