@@ -8,14 +8,19 @@ VARIANTS = ("speed", "small", "portable")
 
 
 def _builds():
+    """The usual run takes each variant with each compiler on the simulator, and both float ABIs.
+    On the host it takes each compiler once."""
     for cc in ("gcc", "clang"):
-        marks = [pytest.mark.arm_gcc] if cc == "gcc" else []
+        needs = [pytest.mark.arm_gcc] if cc == "gcc" else []
         for variant in VARIANTS:
             # Where GCC is missing, the host's default compiler is the bundled Clang anyway.
             host = {"target": "host", "variant": variant, "cc": None if cc == "gcc" else cc}
-            yield pytest.param(host, id=f"host-{variant}-{host['cc'] or 'default'}")
+            marks = [] if variant == "portable" else [pytest.mark.long]
+            yield pytest.param(host, id=f"host-{variant}-{host['cc'] or 'default'}", marks=marks)
             for abi in ("hard", "soft"):
                 flags = {"variant": variant, "cc": cc, "float_abi": abi}
+                is_usual = variant == "speed" or (cc == "gcc") == (abi == "hard")
+                marks = needs if is_usual else [*needs, pytest.mark.long]
                 yield pytest.param(flags, id=f"sim-{variant}-{cc}-{abi}", marks=marks)
 
 

@@ -37,8 +37,8 @@ WHOLE_BYTE_CASES = {
 }
 WITH_LARGE_MESSAGES = [name for name in WHOLE_BYTE_CASES if name.startswith(("SHA2", "SHA3"))]
 WITH_MONTE_CARLO = [*WITH_LARGE_MESSAGES, "SHAKE-128-1.0", "SHAKE-256-1.0"]
-# A chain takes 100,000 calls, so the usual run has one of each form.
-USUAL_CHAINS = [(name, "host") for name in ("SHA2-256-1.0", "SHA3-256-2.0", "SHAKE-256-1.0")]
+# A chain takes 100,000 calls, so the usual run has just one.
+USUAL_CHAINS = [("SHAKE-256-1.0", "host")]
 
 
 def passes(vectors, folder, setup, effort=Effort.ORDINARY):

@@ -63,9 +63,9 @@ def leaking_calls(setup, code, registers):
 @pytest.mark.parametrize(
     ("variant", "float_abi", "opt"),
     [
-        *[("speed", abi, opt) for abi in ("hard", "soft") for opt in "2s"],
-        ("speed", "soft", "0"),
-        ("speed", "soft", "3"),
+        ("speed", "hard", "2"),
+        ("speed", "soft", "2"),
+        *[pytest.param("speed", "soft", opt, marks=pytest.mark.long) for opt in "03s"],
         ("small", "hard", "s"),
         ("portable", "soft", "2"),
     ],

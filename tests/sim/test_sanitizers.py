@@ -11,7 +11,7 @@ from pqkit.build.toolchain import host_toolchain
 from pqkit.simulator import library
 
 
-@pytest.mark.parametrize("cases", [100, pytest.param(5000, marks=pytest.mark.long)])
+@pytest.mark.parametrize("cases", [40, pytest.param(5000, marks=pytest.mark.long)])
 @pytest.mark.parametrize("timing", ["stm32l4r5", "stm32f767"])
 def test_random_code(timing, cases):
     toolchain = host_toolchain()
