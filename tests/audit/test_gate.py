@@ -73,7 +73,7 @@ def test_every_function_of_a_scheme(subject, variant, called):
 def gets_the_basics(subject, variant):
     if subject in FIRST:
         return is_slow(subject, variant)
-    return cost(subject) <= {"speed": 25, "small": 5}.get(variant, 0)
+    return cost(subject) <= {"speed": 27, "small": 5}.get(variant, 0)
 
 
 @pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, gets_the_basics))

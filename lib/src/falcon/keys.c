@@ -35,8 +35,14 @@ PQKIT_NOINLINE pqkit_status pqkit_falcon_derive_public_key(uint8_t *public_key,
     return PQKIT_OK;
 }
 
+#ifdef __OPTIMIZE__
+enum { DEAD_WORDS = 320 };
+#else
+enum { DEAD_WORDS = 1536 };
+#endif
+
 PQKIT_NOINLINE void pqkit_falcon_wipe(uint64_t *space, size_t words) {
-    uintptr_t dead[320];
+    uintptr_t dead[DEAD_WORDS];
     pqkit_wipe(space, words * sizeof *space);
     pqkit_wipe_stack();
     pqkit_wipe(dead, sizeof dead);

@@ -43,8 +43,10 @@ static void fft(complex *f, unsigned logn) {
     }
 }
 
-/* splitfft (Algorithm 1) of 2 `count` values. */
-PQKIT_INLINE void split(complex *even, complex *odd, const complex *f, size_t count) {
+/* splitfft (Algorithm 1) of 2 `count` values. Like the other loops, it stays out of the recursion
+ * that calls it, whose frames must be small enough for pqkit_falcon_wipe to reach below them all.
+ */
+static PQKIT_NOINLINE void split(complex *even, complex *odd, const complex *f, size_t count) {
     for (size_t k = 0; k < count; k++) {
         const complex zeta = conjugate(twiddle(count + k));
         complex sum;
@@ -57,7 +59,8 @@ PQKIT_INLINE void split(complex *even, complex *odd, const complex *f, size_t co
 }
 
 /* mergefft (Algorithm 2). */
-PQKIT_INLINE void merge(complex *f, const complex *even, const complex *odd, size_t count) {
+static PQKIT_NOINLINE void merge(complex *f, const complex *even, const complex *odd,
+                                 size_t count) {
     for (size_t k = 0; k < count; k++) {
         complex turned = twiddle(count + k);
         complex_times(&turned, &odd[k], &turned);
