@@ -1,4 +1,4 @@
-# The library alone: CMake and a C11 compiler. The sources come from the manifests under src/.
+# The library alone: CMake and a C11 compiler. The sources come from the manifests.
 cmake_minimum_required(VERSION 3.20)
 project(pqkit VERSION 0.1.0 LANGUAGES C)
 
@@ -8,7 +8,8 @@ include(cmake/manifests.cmake)
 
 set(PQKIT_VARIANT speed CACHE STRING "speed, small, portable or fpu")
 set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable fpu)
-set(PQKIT_SCHEMES "" CACHE STRING "What to build, such as ml-kem;ml-dsa. Empty for everything")
+set(PQKIT_SCHEMES "" CACHE STRING "What to build, such as ml-kem;ml-dsa. Empty for all but research")
+option(PQKIT_ALLOW_BROKEN "Let PQKIT_SCHEMES name a broken scheme, as a benchmark" OFF)
 set(PQKIT_CORE "" CACHE STRING "cortex-m4 or cortex-m7, to schedule for. Empty to follow -mcpu")
 option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long length" OFF)
 option(PQKIT_NIST_LONG_LONG_LENGTHS "crypto_sign takes unsigned long long lengths" OFF)
@@ -47,7 +48,8 @@ if(NOT core AND "${CMAKE_C_FLAGS} ${inherited_options}" MATCHES "-m(cpu|tune)=co
 endif()
 message(STATUS "pqkit: variant ${PQKIT_VARIANT}, back end ${backend} ${core}")
 
-pqkit_choose_manifests(manifests "${CMAKE_CURRENT_SOURCE_DIR}/src" "${PQKIT_SCHEMES}")
+pqkit_choose_manifests(manifests "${CMAKE_CURRENT_SOURCE_DIR}" "${PQKIT_SCHEMES}"
+                       "${PQKIT_ALLOW_BROKEN}")
 set(sources)
 foreach(manifest IN LISTS manifests)
     pqkit_manifest_sources(listed "${manifest}" ${backend} ${PQKIT_VARIANT} "${core}")

@@ -3,7 +3,7 @@
 import json
 import statistics
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -17,6 +17,11 @@ FORMAT = 1
 def printable(text: str) -> str:
     """The text on one line, with no character that a terminal would obey or XML would refuse."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def marked(scheme: str, standing: str | None) -> str:
+    """A scheme's name as every table shows it."""
+    return f"{scheme} (broken)" if standing == "broken" else scheme
 
 
 def _text(value: object) -> str:
@@ -49,6 +54,11 @@ class Conditions:
     compiler: Text
     opt: Text | None
     float_abi: Text | None
+    standing: Text | None = field(default=None, kw_only=True)
+
+    @property
+    def title(self) -> str:
+        return marked(self.scheme, self.standing)
 
 
 @dataclass(frozen=True)
@@ -96,7 +106,6 @@ class BenchResult(Conditions):
     mean_error: Share | None = None
     """The standard error of the mean cycles, as a share of them."""
     kind: Text | None = None
-    standing: Text | None = None
     level: Count | None = None
     sizes: dict[str, Count] | None = None
     message_size: Count | None = None

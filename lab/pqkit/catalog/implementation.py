@@ -1,7 +1,7 @@
 """What the later stages know of a piece of code, wherever it came from."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import Path
 from typing import Self
@@ -68,6 +68,13 @@ class Implementation:
     """Why it cannot be built, if that is known beforehand."""
     longest_call: int = 0
     """Roughly, in cycles of a Cortex-M4, where that is known."""
+    standing: str = "outside"
+    draws: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """As in the manifest."""
+
+    def draws_of(self, operation: str) -> tuple[int, ...]:
+        """The size of each call that the operation makes of the generator."""
+        return self.draws.get(operation, (self.sizes[f"{operation}_seed"],))
 
     def extended(
         self,

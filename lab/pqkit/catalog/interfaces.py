@@ -7,8 +7,8 @@ from pqkit.catalog.manifest import SchemeManifest, SetManifest
 # The functions that come with each operation in a manifest.
 _KEM_FUNCTIONS = {
     "keygen": ("keygen", "keygen_from_seed"),
-    "encaps": ("encaps", "encaps_from_seed", "check_public_key"),
-    "decaps": ("decaps", "check_secret_key"),
+    "encaps": ("encaps", "encaps_from_seed"),
+    "decaps": ("decaps",),
     "decaps-trusted": ("decaps_trusted",),
     "prepare": ("prepare_secret_key", "prepare_public_key"),
     "encaps-prepared": ("encaps_prepared", "encaps_prepared_from_seed"),
@@ -55,6 +55,7 @@ def _prefix(name: str) -> str:
 def _kem(scheme: SchemeManifest, entry: SetManifest) -> Interface:
     prefix = _prefix(entry.name)
     names = [name for operation in scheme.operations for name in _KEM_FUNCTIONS[operation]]
+    names += [f"check_{kind}" for kind in scheme.key_checks]
     types = ("prepared_public_key", "prepared_secret_key") if "prepare" in scheme.operations else ()
     return Interface(
         functions={name: f"{prefix}_{name}" for name in names},

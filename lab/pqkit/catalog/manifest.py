@@ -61,6 +61,8 @@ class SetManifest(_Record):
     sizes: dict[str, int]
     megacycles: dict[str, float] = {}
     """Roughly what each operation takes on a Cortex-M4. It only plans the lab's work."""
+    draws: dict[str, tuple[int, ...]] = {}
+    """For an operation that calls the generator more than once, the size of each call."""
     sources: tuple[str, ...] = ()
     nist: Files = Files()
 
@@ -73,6 +75,8 @@ class SchemeManifest(ComponentManifest):
     operations: tuple[str, ...] = ()
     varying: tuple[str, ...] = ()
     """The operations whose time differs widely from one input to the next."""
+    key_checks: tuple[Literal["public_key", "secret_key"], ...] = ()
+    """The keys of a KEM that can be malformed, and so have a function that checks them."""
     variants: tuple[str, ...]
     sets: tuple[SetManifest, ...]
 

@@ -17,6 +17,8 @@ DEFAULT_MESSAGE_SIZE = 59  # as in pqm4
 LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 # Deadlines are multiples of this, and the system takes none beyond 24 days.
 _LONGEST_MEGACYCLES = 400_000
+RESEARCH = "research"
+"""The folder of the schemes that are not for products, and a name for all of them."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class ParameterSet:
     @property
     def standing(self) -> str:
         return self.scheme.standing
+
+    @property
+    def is_research(self) -> bool:
+        return self.standing != "outside" and self.components[0].folder.parent.name == RESEARCH
 
     @property
     def level(self) -> int | None:
@@ -115,6 +121,8 @@ class ParameterSet:
             flags=LIBRARY_FLAGS,
             groups=tuple(groups),
             longest_call=round(1e6 * min(longest, _LONGEST_MEGACYCLES)),
+            standing=self.standing,
+            draws=self.entry.draws,
         )
 
 
@@ -127,13 +135,20 @@ class Catalog:
         """`root` is the library's folder, the one that holds include/ and src/."""
         root = (root or library_root()).resolve()
         sets = []
-        for path in sorted((root / "src").rglob("scheme.json")):
+        for path in sorted(
+            p for top in ("src", RESEARCH) for p in (root / top).rglob("scheme.json")
+        ):
             scheme = read_manifest(SchemeManifest, path)
             components = with_needs(root, Component(path.parent, scheme))
             sets += [ParameterSet(root, scheme, entry, components) for entry in scheme.sets]
         if not sets:
             raise UsageError(f"{root} is not a pqkit library: src/ holds no scheme.json")
         return cls(tuple(sorted(sets, key=_place_in_lists)))
+
+    @property
+    def products(self) -> list[ParameterSet]:
+        """What a command takes when nothing is named."""
+        return [each for each in self.sets if not each.is_research]
 
     def select(self, names: Iterable[str]) -> list[ParameterSet]:
         """The sets that the names of sets and families stand for, each once."""
@@ -156,6 +171,8 @@ class Catalog:
     def _matches(self, name: str) -> Sequence[ParameterSet]:
         if parameters := stateful.parse(name):
             return [self.stateful_set(parameters)]
+        if fold(name) == RESEARCH:
+            return [each for each in self.sets if each.is_research]
         if (family := fold(name).replace("^", "")) in stateful.MULTI_TREE_FAMILIES:
             return [each for each in self.sets if each.name.startswith(f"{family}-")]
         known = [*(each.name for each in self.sets), *(each.scheme.name for each in self.sets)]
@@ -164,9 +181,10 @@ class Catalog:
         return exact or [each for each in self.sets if each.scheme.name == name]
 
 
-def _place_in_lists(each: ParameterSet) -> tuple[int, bool, bool]:
+def _place_in_lists(each: ParameterSet) -> tuple[int, bool, bool, bool, bool]:
     kind = ("kem", "signature", "hash").index(each.kind)
-    return kind, each.standing != "standard", each.is_stateful
+    standing = each.standing
+    return kind, standing != "standard", each.is_research, standing == "broken", each.is_stateful
 
 
 def with_needs(root: Path, first: Component) -> tuple[Component, ...]:

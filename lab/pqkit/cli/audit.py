@@ -18,7 +18,7 @@ from pqkit.jobs.audit.allow import FILE_NAME
 from pqkit.jobs.audit.findings import Place
 from pqkit.jobs.setup import Setup
 from pqkit.names import fold
-from pqkit.results import printable, write_json
+from pqkit.results import marked, printable, write_json
 
 _CALLERS_SHOWN = 3
 # What a run of one set may spend: some ten seconds, or ten times that if it is asked for by name.
@@ -141,7 +141,7 @@ def _verdict(result: AuditResult) -> str:
 def _print_summary(subjects: Sequence[ParameterSet], audits: Sequence[Audit]) -> None:
     rows = (
         [
-            printable(subject.name),
+            printable(marked(subject.name, subject.standing)),
             printable(describe(done.result)),
             done.result.calls,
             done.result.instructions,

@@ -9,6 +9,7 @@ import typer
 from pqkit.cli.console import progress_bars
 from pqkit.cli.options import JsonFile, with_setup
 from pqkit.cli.subjects import Common, select
+from pqkit.errors import UsageError
 from pqkit.jobs.export import export_library
 from pqkit.jobs.images import ImageResult, export_images
 from pqkit.jobs.setup import Setup
@@ -27,11 +28,19 @@ def command(
         bool,
         typer.Option("--image", help="Instead write the .elf and .bin that --device gdb loads."),
     ] = False,
+    allow_broken: Annotated[
+        bool, typer.Option("--allow-broken", help="Build a broken scheme, to measure it.")
+    ] = False,
     common: Common = None,
     json: JsonFile = None,
 ) -> None:
     """Write libpqkit.a and its headers, to link into your own project."""
     subjects = select(what, setup, common=common, compare=False)
+    if not allow_broken and (broken := [s.name for s in subjects if s.standing == "broken"]):
+        raise UsageError(
+            f"{', '.join(broken)}: broken, so its keys protect nothing; "
+            "add --allow-broken to build it as a benchmark"
+        )
     with progress_bars() as progress, progress.bar("building"):
         images = export_images(subjects, setup, output) if image else []
         members = [] if image else export_library(subjects, setup, output)
@@ -45,12 +54,12 @@ def command(
 
 def _print_images(results: Sequence[ImageResult]) -> None:
     for result in results:
-        print(f"{result.elf}: {result.scheme}, {_build_of(result)}")
+        print(f"{result.elf}: {result.title}, {_build_of(result)}")
         print(f"{result.bin}: the same, to load at {result.load_address:#010x}")
 
 
 def _print_library(results: Sequence[BuildResult], output: Path) -> None:
-    print(f"{results[0].archive}: {', '.join(result.scheme for result in results)}")
+    print(f"{results[0].archive}: {', '.join(result.title for result in results)}")
     print(_build_of(results[0]))
     print(f"headers: {output / 'include'}")
 

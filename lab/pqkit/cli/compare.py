@@ -66,7 +66,7 @@ def _percentage(text: str) -> Fraction:
 
 
 def _name(result: BenchResult) -> str:
-    return f"{result.scheme} {result.operation}, {describe(result)}"
+    return f"{result.title} {result.operation}, {describe(result)}"
 
 
 def _table(changes: Sequence[Change]) -> Table:
@@ -75,7 +75,7 @@ def _table(changes: Sequence[Change]) -> Table:
     timed = [result for result in results if result.cycles or result.nanoseconds]
     note = f"Times are {timing_of(timed)}; " if timed else ""
     columns = [
-        Column("scheme", [result.scheme for result in results]),
+        Column("scheme", [result.title for result in results]),
         *fact_columns(own),
         Column("operation", [result.operation for result in results]),
         Column("figure", [change.figure for change in changes]),
@@ -97,7 +97,7 @@ def _growth(change: Change) -> str:
 
 def _print_remarks(comparison: Comparison, *, wall_time_judged: bool) -> None:
     for word, results in (("missing", comparison.missing), ("added", comparison.added)):
-        for (scheme, build), group in grouped(results, lambda r: (r.scheme, describe(r))).items():
+        for (scheme, build), group in grouped(results, lambda r: (r.title, describe(r))).items():
             print(f"{word}: {scheme} {', '.join(each.operation for each in group)}; {build}")
     for caveat in dict.fromkeys(text for pair in comparison.pairs for text in pair.caveats()):
         print(f"note: {caveat}")

@@ -56,7 +56,7 @@ def command(
         function = choose("function", function, executed)
 
     for result in results:
-        print(f"{result.scheme} {result.operation}: {describe(result)}")
+        print(f"{result.title} {result.operation}: {describe(result)}")
         print(f"{summary(result)}\n")
         _print_functions(result)
         if function is None:

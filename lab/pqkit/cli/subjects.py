@@ -42,17 +42,17 @@ def select(
     compare: bool = True,
     others: Sequence[Setup] = (),
 ) -> list[ParameterSet]:
-    """Each subject once, in the order named; with no name, all of the library that has the
-    variant of `setup` or of one of the `others`.
+    """Each subject once, in the order named; with no name, all of the library but its research
+    schemes that has the variant of `setup` or of one of the `others`.
 
     `compare` is for commands that need expected answers. Notes go to stderr.
     """
     catalog = Catalog.load()
     offering = [
-        each for each in catalog.sets if any(has_variant(each, s) for s in (setup, *others))
+        each for each in catalog.products if any(has_variant(each, s) for s in (setup, *others))
     ]
     named = [each for name in what or () for each in _resolve(name, catalog)]
-    named = named or [*(offering or catalog.sets)]
+    named = named or [*(offering or catalog.products)]
     chosen = list({each if isinstance(each, Path) else each.name: each for each in named}.values())
     if (common or reference) and not any(isinstance(each, Path) for each in chosen):
         raise UsageError("--common and --reference are for outside folders, and none is named")

@@ -15,7 +15,7 @@ from pqkit.jobs.checks import LEFT_OUT, check_names, run_checks
 from pqkit.jobs.checks.base import BRIEF, CLOSE, LONG, Allowance
 from pqkit.jobs.setup import Setup
 from pqkit.names import choose
-from pqkit.results import CheckResult, write_json
+from pqkit.results import CheckResult, marked, write_json
 
 _NOT_RUN = "not run"
 
@@ -47,7 +47,8 @@ def command(
     try:
         for subject in subjects:
             allowance = LONG if long else CLOSE if is_named(subject, what or ()) else BRIEF
-            named += [(subject.name, each) for each in _check(subject, setup, chosen, allowance)]
+            name = marked(subject.name, subject.standing)
+            named += [(name, each) for each in _check(subject, setup, chosen, allowance)]
     except KeyboardInterrupt:
         print_error("interrupted: only the sets that had finished are reported")
         raise

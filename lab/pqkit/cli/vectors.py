@@ -17,7 +17,7 @@ from pqkit.jobs.setup import Setup
 from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
 from pqkit.jobs.vectors.cases import parse_hex
 from pqkit.jobs.vectors.replay import stateful_sets_in
-from pqkit.results import write_json
+from pqkit.results import marked, write_json
 
 _FAILURES_SHOWN = 10
 # Some minutes.
@@ -87,7 +87,7 @@ def _check(
         outcome = replay(subjects, setup, path, efforts=efforts, progress=progress)
     print(f"{describe(outcome.results[0])}\n")
     rows = (
-        (each.name, result.passed, len(result.failures))
+        (marked(each.name, each.standing), result.passed, len(result.failures))
         for each, result in zip(outcome.subjects, outcome.results, strict=True)
     )
     print_table(["scheme", "passed", "failed"], rows, text={0})

@@ -75,7 +75,6 @@ class Benchmark:
             hotspots=measured.hotspots,
             mean_error=_mean_error([cost.cycles for cost in costs]),
             kind=subject.kind,
-            standing=subject.scheme.standing,
             level=subject.entry.level,
             sizes={name: session.sizes[name] for name in _RECORDED_SIZES if name in session.sizes},
             message_size=subject.message_size if subject.kind == "signature" else None,

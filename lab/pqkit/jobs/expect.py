@@ -67,12 +67,16 @@ def expect_outputs(reply: Reply, what: str, **expected: bytes) -> Reply:
 
 
 def expect_one_draw(reply: Reply, what: str, seed: bytes) -> None:
+    expect_draws(reply, what, seed, 1)
+
+
+def expect_draws(reply: Reply, what: str, seed: bytes, calls: int) -> None:
     """NIST's generator gives other bytes if a draw is split, so its vectors depend on this."""
     succeeded(reply, what)
-    if (reply.rng_calls, reply.rng_bytes) != (1, len(seed)):
+    if (reply.rng_calls, reply.rng_bytes) != (calls, len(seed)):
         raise CheckError(
             f"{what} drew {reply.rng_bytes} bytes in {reply.rng_calls} calls, "
-            f"not {len(seed)} in one"
+            f"not {len(seed)} in {'one' if calls == 1 else calls}"
         )
 
 

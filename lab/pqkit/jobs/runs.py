@@ -47,7 +47,7 @@ def runs_by_cost(
     def runs(operation: str) -> int:
         # A few runs of a rejection loop would say little about its mean.
         varies = operation in subject.scheme.varying
-        if subject.kind == "kem" or (varies and named):
+        if varies and named:
             return most
         limit = COSTLY_MEGACYCLES if varies else _MEGACYCLES_AN_OPERATION
         each = effort(subject, setup, operation)

@@ -128,4 +128,5 @@ class Setup:
             compiler=self.platform.toolchain.name,
             opt=self.platform.optimisation(implementation),
             float_abi=target.float_abi if isinstance(target, CortexTarget) else None,
+            standing=implementation.standing,
         )

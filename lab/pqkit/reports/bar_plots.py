@@ -95,7 +95,7 @@ def _rows(entries: Sequence[Entry]) -> list[tuple[str, int | None]]:
     """Each row's label and the index of its entry. A heading opens each build of a scheme."""
     _, own = split_entries(entries)
     headings = [
-        f"{entry.result.scheme} {phrase(facts)}".rstrip()
+        f"{entry.result.title} {phrase(facts)}".rstrip()
         for entry, facts in zip(entries, own, strict=True)
     ]
     rows: list[tuple[str, int | None]] = []

@@ -44,7 +44,7 @@ def flame_graph(results: Sequence[ProfileResult]) -> str:
         frames = list(_frames(result.stacks, result.cycles, functions))
         rows = 1 + max((frame.depth for frame in frames), default=0)
         bottom = top + _HEADING_HEIGHT + rows * _ROW_HEIGHT
-        title = f"{result.scheme} {result.operation}: {describe(result)}"
+        title = f"{result.title} {result.operation}: {describe(result)}"
         graphs.append(_Graph(printable(title), summary(result), top, bottom, frames))
         top = bottom
     return render("flame.svg", graphs=graphs, height=top + _ROW_HEIGHT, row_height=_ROW_HEIGHT)

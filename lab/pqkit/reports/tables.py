@@ -83,7 +83,7 @@ def _result_table(entries: Sequence[Entry]) -> Table:
     errors = [result.mean_error for result in results]
 
     columns = [
-        Column("scheme", [result.scheme for result in results]),
+        Column("scheme", [result.title for result in results]),
         *fact_columns(own),
         Column("operation", [result.operation for result in results]),
         Column("runs", [] if same_runs else runs),
@@ -134,7 +134,7 @@ def hotspot_tables(entries: Sequence[Entry]) -> list[Table]:
     results = [entry.result for entry in entries]
     shared, own = split_entries(entries)
     columns = [
-        Column("scheme", [result.scheme for result in results]),
+        Column("scheme", [result.title for result in results]),
         *fact_columns(own),
         Column("operation", [result.operation for result in results]),
         Column("hashing", [result.hash_share for result in results]),

@@ -43,7 +43,7 @@ class _Point:
 
     @property
     def label(self) -> str:
-        return self.result.scheme + (" (broken)" if self.result.standing == "broken" else "")
+        return self.result.title
 
 
 def wire_plots(entries: Sequence[Entry]) -> list[Plot]:

@@ -16,7 +16,7 @@ from pqkit.jobs.setup import Setup
 
 @dataclass(frozen=True)
 class Allowance:
-    """How much work a check of a signature scheme may do, in the measure of `jobs.runs.effort`."""
+    """How much work a check may do, in the measure of `jobs.runs.effort`."""
 
     total: float
     """It takes no more cases than fit into this, but always the first."""

@@ -1,26 +1,37 @@
 """Checks that hold for any key-encapsulation mechanism."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 
 from pqkit.device import Reply, Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import Check, Rig, offset_patterns, situation
-from pqkit.jobs.expect import Status, expect_one_draw, expect_outputs, expect_refusal, succeeded
-from pqkit.jobs.kem import Kem
+from pqkit.jobs.expect import Status, expect_draws, expect_outputs, expect_refusal, succeeded
+from pqkit.jobs.kem import Kem, KemWorkload
+from pqkit.jobs.progress import Item
+from pqkit.jobs.runs import effort
 
 _EXCHANGES = 8
 
 
+def affordable(rig: Rig, cases: Sequence[Item]) -> Iterator[Item]:
+    """The first of the cases, as many as fit the allowance if each costs a whole exchange."""
+    costs = {name: effort(rig.subject, rig.setup, name) for name in KemWorkload.basic_operations}
+    if max(costs.values()) > rig.allowance.one_call:
+        rig.left_out.update(costs)
+        return iter(())
+    return rig.track(cases[: max(1, int(rig.allowance.total / sum(costs.values())))])
+
+
 def _round_trip(rig: Rig) -> None:
     kem = Kem(rig.session)
-    secrets = {kem.numbered_exchange(n).shared_secret for n in rig.track(range(_EXCHANGES))}
-    if len(secrets) != _EXCHANGES:
+    secrets = [kem.numbered_exchange(n).shared_secret for n in affordable(rig, range(_EXCHANGES))]
+    if len(set(secrets)) != len(secrets):
         raise CheckError("different seeds gave the same shared secret")
 
 
 def _agreement(rig: Rig) -> None:
     kem = Kem(rig.session)
-    for number in rig.track(range(_EXCHANGES)):
+    for number in affordable(rig, range(_EXCHANGES)):
         known = Kem(rig.reference).numbered_exchange(number)
         with situation(f"exchange {number}, against the host's portable build"):
             for function in rig.session.implementation.interface.functions:
@@ -29,7 +40,8 @@ def _agreement(rig: Rig) -> None:
 
 def _alignment(rig: Rig) -> None:
     known = Kem(rig.reference).numbered_exchange(0)
-    for offsets in rig.track(offset_patterns()):
+    # The last patterns are the most awkward, for a set that can afford only a few.
+    for offsets in affordable(rig, offset_patterns()[::-1]):
         kem = Kem(rig.session, offsets)
         with situation(f"arguments at offsets {offsets[:4]}"):
             for function in rig.session.implementation.interface.functions:
@@ -39,7 +51,7 @@ def _alignment(rig: Rig) -> None:
 def _extreme_ciphertexts(rig: Rig) -> None:
     kem, reference = Kem(rig.session), Kem(rig.reference)
     secret_key = reference.numbered_exchange(0).secret_key
-    for byte in rig.track((0x00, 0xFF, 0x55, 0xAA, 0x7F, 0x80)):
+    for byte in affordable(rig, (0xFF, 0x00, 0x55, 0xAA, 0x7F, 0x80)):
         ciphertext = bytes([byte]) * kem.sizes["ciphertext"]
         (secret,) = succeeded(reference.decaps(ciphertext, secret_key), "decaps on the host")
         with situation(f"a ciphertext of bytes {byte:#04x}"):
@@ -50,20 +62,24 @@ def _extreme_ciphertexts(rig: Rig) -> None:
 
 def _rng_failure(rig: Rig) -> None:
     kem = Kem(rig.session)
+    if not list(affordable(rig, [0])):
+        return
     known = Kem(rig.reference).numbered_exchange(0)
-    _fail_the_draw("keygen", kem.keygen, known.keygen_seed)
-    _fail_the_draw("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
+
+    def fail_the_draws(function: str, call: Callable[[Rng], Reply], seed: bytes) -> None:
+        calls = len(rig.session.implementation.draws_of(function.partition("_")[0]))
+        expect_draws(call(Rng(seed)), function, seed, calls)
+        for number in sorted({1, min(2, calls), calls}):
+            with situation(f"RNG call {number} fails"):
+                expect_refusal(call(Rng(seed, failing_call=number)), Status.ERROR_RNG, function)
+
+    fail_the_draws("keygen", kem.keygen, known.keygen_seed)
+    fail_the_draws("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
     if kem.can_prepare:
         key = kem.prepared("public_key", known.public_key)
-        _fail_the_draw(
+        fail_the_draws(
             "encaps_prepared", lambda rng: kem.encaps_prepared(key, rng), known.encaps_seed
         )
-
-
-def _fail_the_draw(function: str, call: Callable[[Rng], Reply], seed: bytes) -> None:
-    expect_one_draw(call(Rng(seed)), function, seed)
-    with situation("RNG call 1 fails"):
-        expect_refusal(call(Rng(seed, failing_call=1)), Status.ERROR_RNG, function)
 
 
 def _prepared_keys(rig: Rig) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from Crypto.Cipher import AES
 
+from pqkit.catalog import Implementation
+
 SEED_BYTES = 48
 
 _KEY_BYTES = 32
@@ -34,10 +36,11 @@ class KatGenerator:
         self._key, self._counter = mixed[:_KEY_BYTES], int.from_bytes(mixed[_KEY_BYTES:], "big")
 
 
-def kem_seeds(seed: bytes, sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
+def kem_seeds(seed: bytes, code: Implementation) -> tuple[bytes, bytes]:
     """What key generation and then encapsulation draw, in the case that has this seed."""
     generator = KatGenerator(seed)
-    return generator.draw(sizes["keygen_seed"]), generator.draw(sizes["encaps_seed"])
+    keygen, encaps = (b"".join(map(generator.draw, code.draws_of(o))) for o in ("keygen", "encaps"))
+    return keygen, encaps
 
 
 def signature_seeds(

@@ -60,7 +60,7 @@ def generate_rsp(
 def _kem_case(sessions: list[Session], generator: KatGenerator, number: int) -> _Fields:
     seed = generator.draw(SEED_BYTES)
     outside = sessions[0].implementation.outside
-    seeds = (seed, GO_ON) if outside else kem_seeds(seed, sessions[0].sizes)
+    seeds = (seed, GO_ON) if outside else kem_seeds(seed, sessions[0].implementation)
     known, *expected = (Kem(session).exchange(*seeds) for session in sessions)
     for each in expected:
         expect_same(known, each)

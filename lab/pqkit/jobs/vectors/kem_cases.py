@@ -19,18 +19,14 @@ def from_rsp(fields: Fields, sizes: Sizes) -> Case:
     # Some files spell out the seeds of FIPS 203, which their generator may have drawn in any way.
     if "d" in fields and "z" in fields:
         message = fields.hex("m" if "m" in fields else "msg", sizes["encaps_seed"])
-        seeds = _keygen_seed(fields, sizes), message
+        spelt_out, seed = (_keygen_seed(fields, sizes), message), b""
     else:
-        seeds = kem_seeds(fields.hex("seed", SEED_BYTES), sizes)
-    known = Exchange(
-        *seeds,
-        public_key=fields.hex("pk", sizes["public_key"]),
-        secret_key=fields.hex("sk", sizes["secret_key"]),
-        ciphertext=fields.hex("ct", sizes["ciphertext"]),
-        shared_secret=fields.hex("ss", sizes["shared_secret"]),
-    )
+        spelt_out, seed = None, fields.hex("seed", SEED_BYTES)
+    names = {"pk": "public_key", "sk": "secret_key", "ct": "ciphertext", "ss": "shared_secret"}
+    answers = {size: fields.hex(name, sizes[size]) for name, size in names.items()}
 
     def run(session: Session) -> None:
+        known = Exchange(*(spelt_out or kem_seeds(seed, session.implementation)), **answers)
         for function in KemWorkload.basic_operations:
             Kem(session).repeat(function, known)
 
