@@ -1,7 +1,7 @@
 /* Keccak-f[1600] (FIPS 202, section 3) on 64-bit lanes. */
 #include "hash/sha3/keccak.h"
 
-#include "common/bytes.h"
+#include "common/compiler.h"
 #include "hash/sha3/portable/constants.h"
 
 PQKIT_INLINE uint64_t rotate_left(uint64_t lane, unsigned count) {
@@ -55,23 +55,5 @@ void pqkit_keccak_permute(pqkit_keccak_state *state) {
         other[0] ^= KECCAK_IOTA[round];
         mix(state->lanes, other);
         state->lanes[0] ^= KECCAK_IOTA[round + 1];
-    }
-}
-
-void pqkit_keccak_flip_last_bit(pqkit_keccak_state *state, size_t count) {
-    state->lanes[count - 1] ^= (uint64_t)1 << 63;
-}
-
-void pqkit_keccak_xor_lanes(pqkit_keccak_state *state, size_t first, const uint8_t *in,
-                            size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        state->lanes[first + i] ^= load_le64(in + KECCAK_LANE_BYTES * i);
-    }
-}
-
-void pqkit_keccak_extract_lanes(uint8_t *out, const pqkit_keccak_state *state, size_t first,
-                                size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        store_le64(out + KECCAK_LANE_BYTES * i, state->lanes[first + i]);
     }
 }

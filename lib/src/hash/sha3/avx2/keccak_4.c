@@ -1,0 +1,29 @@
+/* Four states in AVX2, which has no rotation. Shifts have fewer ports than other instructions, so
+ * an addition or a byte shuffle stands in for them where it can. */
+#include "common/intrinsics.h"
+
+#define KERNEL pqkit_keccak_avx2_4
+#define BATCHES 1
+#define ROUNDS_TARGET PQKIT_TARGET(AVX2)
+
+#define ROTATE(lanes, count) ((word)rotate((__m256i)(lanes), count))
+
+#ifdef __OPTIMIZE__
+__attribute__((always_inline))
+#endif
+ROUNDS_TARGET static inline __m256i rotate(__m256i lanes, int count) {
+    if (count == 8 || count == 56) {
+        const long long even = count == 8 ? 0x0605040302010007 : 0x0007060504030201;
+        const long long odd = even + 0x0808080808080808;
+        return _mm256_shuffle_epi8(lanes, _mm256_setr_epi64x(even, odd, even, odd));
+    }
+    __m256i left;
+    if (count == 1) {
+        __asm__("vpaddq %1, %1, %0" : "=x"(left) : "x"(lanes)); /* Clang would make it a shift */
+    } else {
+        left = _mm256_slli_epi64(lanes, count);
+    }
+    return _mm256_or_si256(left, _mm256_srli_epi64(lanes, 64 - count));
+}
+
+#include "hash/sha3/avx2/kernel.h"

@@ -1,0 +1,14 @@
+/* The vector permutations of x86-64, for avx2/batch.c to choose from. */
+#ifndef PQKIT_HASH_SHA3_AVX2_KERNELS_H
+#define PQKIT_HASH_SHA3_AVX2_KERNELS_H
+
+#include <stdbool.h>
+
+#include "hash/sha3/batch.h"
+
+/* Permutes one batch, or two if it is eight ways wide. Without `is_whole`, only the first
+ * KECCAK_PLANE_LANES lanes of each result are right. */
+typedef void keccak_kernel(pqkit_keccak_batch *batches, bool is_whole);
+keccak_kernel pqkit_keccak_avx2_4, pqkit_keccak_avx512_4, pqkit_keccak_avx512_8;
+
+#endif
