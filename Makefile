@@ -7,7 +7,8 @@ PYTEST := $(BIN)/python -m pytest --numprocesses auto --dist worksteal
 
 C_FILES = $(shell find $(wildcard lib firmware sim tools tests examples) -name '*.[ch]' | sort)
 ARM_C = $(filter firmware/libc/%.c $(shell find lib tests -path '*armv7em*' -name '*.c'),$(C_FILES))
-HOST_C = $(filter-out $(ARM_C),$(filter %.c,$(C_FILES)))
+NEON_C = $(shell find lib tests -path '*neon*' -name '*.c')
+HOST_C = $(filter-out $(ARM_C) $(NEON_C),$(filter %.c,$(C_FILES)))
 # The analyser's default depth, 225,000 nodes, spends minutes on unrolled arithmetic.
 TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmware/harness \
 	-Xclang -analyzer-config -Xclang max-nodes=15000
@@ -47,6 +48,7 @@ lint: $(VENV)/.dev
 	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy; printf '%s\n' $(HOST_C) | $(TIDY)
 	@printf '%s\n' $(ARM_C) | $(TIDY) $(TIDY_ARM_FLAGS)
+	@printf '%s\n' $(NEON_C) $(wildcard lib/src/common/simd/*.c) | $(TIDY) --target=aarch64-linux-gnu
 	$(BIN)/mypy --strict
 
 format: $(VENV)/.dev

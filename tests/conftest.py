@@ -18,6 +18,9 @@ from pqkit.cli import main
 PROGRAMS = {
     "arm_gcc": [ARM_GCC],
     "qemu": ["qemu-system-arm"],
+    "qemu_user": ["qemu-x86_64"],
+    "aarch64": ["qemu-aarch64", "aarch64-linux-gnu-gcc"],
+    "llvm_mca": ["llvm-mca-19"],
     "valgrind": ["valgrind"],
     "libfuzzer": ["clang"],
     "latex": ["pdflatex"],
