@@ -20,7 +20,8 @@ if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable|fpu)$")
         "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small, portable or fpu")
 endif()
 
-# The back end follows what the compiler's flags say about the core.
+# The back end follows what the compiler's flags say about the core. Windows, and a universal
+# build for macOS, pass none of these probes.
 function(pqkit_choose_backend out)
     set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
     check_c_source_compiles([[
@@ -29,8 +30,28 @@ function(pqkit_choose_backend out)
         #endif
         int probe;
     ]] PQKIT_CORE_IS_ARMV7EM)
-    if(PQKIT_CORE_IS_ARMV7EM AND NOT PQKIT_VARIANT STREQUAL "portable")
+    check_c_source_compiles([[
+        #if !defined(__x86_64__) || !defined(__LP64__) || !defined(__SSE2__)
+        #error not x86-64 with GCC or Clang
+        #elif defined(__CYGWIN__)
+        #error not the System V calling convention
+        #endif
+        int probe;
+    ]] PQKIT_CORE_IS_X86_64)
+    check_c_source_compiles([[
+        #if !defined(__AARCH64EL__) || !defined(__LP64__) || !defined(__ARM_NEON)
+        #error not little-endian AArch64 with NEON, and GCC or Clang
+        #endif
+        int probe;
+    ]] PQKIT_CORE_IS_AARCH64)
+    if(PQKIT_VARIANT STREQUAL "portable")
+        set(${out} portable PARENT_SCOPE)
+    elseif(PQKIT_CORE_IS_ARMV7EM)
         set(${out} armv7em PARENT_SCOPE)
+    elseif(PQKIT_CORE_IS_X86_64)
+        set(${out} x86_64 PARENT_SCOPE)
+    elseif(PQKIT_CORE_IS_AARCH64)
+        set(${out} aarch64 PARENT_SCOPE)
     else()
         set(${out} portable PARENT_SCOPE)
     endif()

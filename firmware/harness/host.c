@@ -13,6 +13,9 @@
 #include <unistd.h>
 
 #include "mailbox.h"
+#ifdef PQKIT_HIDDEN_FEATURES
+#include "common/cpu.h"
+#endif
 
 enum { COMMAND_READ, COMMAND_WRITE, COMMAND_CALL };
 enum { ARENA_BYTES = 64 << 20, SIGNAL_STACK_BYTES = 1 << 17 };
@@ -140,6 +143,9 @@ static void *serve(void *unused) {
 }
 
 int main(void) {
+#ifdef PQKIT_HIDDEN_FEATURES
+    pqkit_cpu_hide(PQKIT_HIDDEN_FEATURES);
+#endif
     /* Whatever the code under test prints must not mix with the replies. */
     const int reply_descriptor = dup(STDOUT_FILENO);
     if (reply_descriptor < 0 || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {

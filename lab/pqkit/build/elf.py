@@ -32,7 +32,12 @@ class Function:
     name: str
     start: int
     end: int
-    is_global: bool = True
+    file: str | None = None
+    """The name of its source file, without the folder, if it is local to one."""
+
+    @property
+    def is_global(self) -> bool:
+        return self.file is None
 
 
 @dataclass(frozen=True)
@@ -134,9 +139,13 @@ class Program:
         rows.sort(key=lambda each: each[:3])
         following = [each.address for each in (*rows[1:], *rows[-1:])]
         return [
-            Function(s.name, s.address, s.address + s.size if s.size else end, s.local_to is None)
+            Function(s.name, s.address, s.address + s.size if s.size else end, s.local_to)
             for s, end in zip(rows, following, strict=True)
         ]
+
+    def definitions(self) -> set[tuple[str, str | None]]:
+        """The `name` and `file` of each function, for knowing those of an object in a program."""
+        return {(each.name, each.file) for each in self.functions}
 
     def variable_at(self, address: int) -> Variable | None:
         for each in self._symbol_table:

@@ -55,7 +55,8 @@ def build_image(implementation: Implementation, platform: Platform) -> Image:
     if isinstance(platform.target, CortexTarget):
         # Before the word-aligned harness, its size cannot change how any other code is aligned.
         sources.insert(0, platform.target.board_source)
-    compiler = platform.compiler(_HARNESS_FLAGS, (folder, *implementation.include_dirs))
+    flags = (*_HARNESS_FLAGS, *platform.harness_flags(implementation))
+    compiler = platform.compiler(flags, (folder, *implementation.include_dirs))
     path = platform.link_image(implementation, [*objects, *compiler.objects(sources)])
     return Image(path, platform, implementation, tuple(objects))
 

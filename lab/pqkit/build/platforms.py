@@ -13,8 +13,15 @@ from pqkit.build.elf import footprint_of
 from pqkit.build.groups import Compiled, compile_groups, pack
 from pqkit.build.link import link
 from pqkit.build.objects import Compiler
-from pqkit.build.toolchain import Toolchain, arm_toolchain, host_toolchain
+from pqkit.build.toolchain import (
+    Toolchain,
+    arm_toolchain,
+    cross_toolchain,
+    host_toolchain,
+    simd_backend,
+)
 from pqkit.catalog import (
+    PORTABLE,
     CortexTarget,
     Group,
     HostTarget,
@@ -22,7 +29,7 @@ from pqkit.catalog import (
     Linking,
     Target,
 )
-from pqkit.catalog.targets import Memory
+from pqkit.catalog.targets import CPU_FEATURES, Memory
 from pqkit.errors import BuildError
 from pqkit.names import choose
 from pqkit.paths import firmware_root
@@ -31,6 +38,7 @@ OPTIMISATION_LEVELS = ("0", "1", "2", "3", "s")
 
 _COMMON_FLAGS = ("-g", "-ffunction-sections", "-fdata-sections")
 _GNU_ASSEMBLY_HINT = "Much outside assembly suits only GNU as: install Arm GCC, and use --cc gcc."
+_FEATURE_QUERY = "common/simd/cpu.c"
 _ROOMY_FLASH = Memory(base=0x0800_0000, size=32 << 20)
 _ROOMY_RAM = (Memory(base=0x2000_0000, size=128 << 20),)
 
@@ -43,6 +51,14 @@ class Platform(ABC):
     toolchain: Toolchain
     opt: str | None
     jobs: int | None
+
+    @property
+    def backend(self) -> str:
+        """The name in the manifests of the back end that suits it."""
+        return self.target.architecture
+
+    def harness_flags(self, code: Implementation) -> Sequence[str]:
+        return ()
 
     def optimisation(self, implementation: Implementation) -> str:
         usual = "s" if implementation.variant == "small" else "2"
@@ -216,6 +232,17 @@ class CortexPlatform(Platform):
 class HostPlatform(Platform):
     target: HostTarget
 
+    @property
+    def backend(self) -> str:
+        return simd_backend(self.toolchain, self.target.flags) or PORTABLE
+
+    def harness_flags(self, code: Implementation) -> Sequence[str]:
+        sources = (*code.sources, *(each for group in code.groups for each in group.sources))
+        if not self.target.without or not any(each.match(_FEATURE_QUERY) for each in sources):
+            return ()
+        hidden = sum(CPU_FEATURES[name] for name in set(self.target.without))
+        return [f"-DPQKIT_HIDDEN_FEATURES={hidden}"]
+
     def _machine_flags(self, hosted: bool) -> Sequence[str]:
         return ["-fPIC"]
 
@@ -226,6 +253,9 @@ class HostPlatform(Platform):
         # Binding late would run the dynamic linker inside a call, and add to its stack and time.
         bind_now = ["-Wl,-z,now"] if sys.platform == "linux" else []
         arguments = ["-O2", "-g", "-pthread", *bind_now, *self.target.flags]
+        if self.target.cpu and sys.platform == "linux":
+            # The emulator then needs no libraries, and a trace has the addresses of the file.
+            arguments.append("-static")
         # Outside folders often hold functions that nothing calls, and that could not be linked.
         arguments += ["-Wl,--gc-sections" if sys.platform == "linux" else "-Wl,-dead_strip"]
         return link(self.toolchain, code.name, [*arguments, *objects, "-lm"])
@@ -251,5 +281,7 @@ def platform_for(
     if opt is not None:
         opt = choose("optimisation level", opt.lstrip("-").removeprefix("O"), OPTIMISATION_LEVELS)
     if isinstance(target, HostTarget):
-        return HostPlatform(target, host_toolchain(cc), opt, jobs)
+        own = target.is_this_machine
+        toolchain = host_toolchain(cc) if own else cross_toolchain(target.architecture, cc)
+        return HostPlatform(target, toolchain, opt, jobs)
     return CortexPlatform(target, arm_toolchain(cc), opt, jobs)

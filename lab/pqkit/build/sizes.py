@@ -12,7 +12,7 @@ LARGEST_SIZE = 16 << 20
 
 def sizes_of(folder: Folder, platform: Platform) -> dict[str, int]:
     """The adapter of a folder whose sizes are unknown leaves them as text in its object."""
-    code = folder.implementation("speed", platform.target.architecture)
+    code = folder.implementation("speed", platform.backend)
     (adapter,) = platform.compiled(code, Linking.ADAPTER).objects(Linking.ADAPTER)
     found = dict(re.findall(rb"pqkit (CRYPTO_\w+) (-?\d+);", adapter.read_bytes()))
     sizes = {}

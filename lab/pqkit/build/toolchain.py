@@ -56,6 +56,31 @@ def arm_toolchain(choice: str | None = None) -> Toolchain:
     return _arm_compiler(_locate(ARM_GCC if choice == "gcc" else choice))
 
 
+def cross_toolchain(architecture: str, choice: str | None = None) -> Toolchain:
+    """For Linux on another processor. Without a choice: a working GCC, else the bundled Clang."""
+    triple = f"{architecture}-linux-gnu"
+    if choice is None and (system := shutil.which(f"{triple}-gcc")):
+        with suppress(UsageError):
+            return _cross_compiler(Path(system), triple)
+    if choice in (None, "clang"):
+        return _bundled_host_clang("-target", f"{architecture}-linux-musl")
+    if choice == "gcc" and not shutil.which(choice := f"{triple}-gcc"):
+        raise UsageError(
+            f"cannot find the compiler '{choice}'. On Debian or Ubuntu: "
+            f"apt install gcc-{triple.replace('_', '-')}. --cc clang is bundled"
+        )
+    return _cross_compiler(_locate(choice), triple)
+
+
+@functools.cache
+def simd_backend(toolchain: Toolchain, flags: tuple[str, ...]) -> str | None:
+    """The 64-bit back end for what this compiles for. lib/CMakeLists.txt has the same rule."""
+    macros = _macros((*toolchain.compile, *flags)).keys()
+    if {"__x86_64__", "__LP64__", "__SSE2__"} <= macros:
+        return "x86_64"
+    return "aarch64" if {"__AARCH64EL__", "__LP64__", "__ARM_NEON"} <= macros else None
+
+
 def _locate(program: str) -> Path:
     found = shutil.which(program)
     if found is None:
@@ -74,10 +99,21 @@ def _host_compiler(program: Path) -> Toolchain:
 
 
 @functools.cache
-def _bundled_host_clang() -> Toolchain:
+def _cross_compiler(program: Path, triple: str) -> Toolchain:
+    command: tuple[str, ...] = (str(program),)
+    if "__clang__" in _macros(command):
+        command += (f"--target={triple}",)
+    macros = _macros(command, "#include <string.h>\n")
+    if f"__{triple.partition('-')[0]}__" not in macros:
+        raise UsageError(f"{program} does not compile for {triple}; try --cc clang")
+    return _describe(program, macros, command, command)
+
+
+@functools.cache
+def _bundled_host_clang(*target: str) -> Toolchain:
     zig = bundled_zig()
     # Left alone, zig tunes for this very processor, defines NDEBUG, and adds UBSan at -O0.
-    command = (str(zig), "cc", "-mcpu=baseline", "-UNDEBUG", "-fno-sanitize=undefined")
+    command = (str(zig), "cc", *target, "-mcpu=baseline", "-UNDEBUG", "-fno-sanitize=undefined")
     return _describe(zig, _macros((str(zig), "clang")), command, command)
 
 

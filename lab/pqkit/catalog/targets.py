@@ -1,6 +1,7 @@
 """Targets: what to compile for, and the memory and timing of the chip."""
 
 import itertools
+import platform
 import re
 import tomllib
 from collections.abc import Callable, Iterable
@@ -12,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
 from pqkit.files import read_text
-from pqkit.names import choose, suggestion
+from pqkit.names import choose, fold, suggestion
 from pqkit.paths import firmware_root
 
 DEFAULT_TARGET = "stm32l4r5"
@@ -23,6 +24,16 @@ FloatAbi = Literal["hard", "softfp", "soft"]
 _CPUS = ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85")
 _FPUS = ("fpv4-sp-d16", "fpv5-sp-d16", "fpv5-d16")
 _BOARD_SUFFIXES = (".c", ".s", ".S")
+
+# The bits of lib/src/common/cpu.h.
+CPU_FEATURES = {
+    **{
+        name: 1 << n for n, name in enumerate(("avx2", "bmi2", "sha-ni", "aes-ni", "avx512", "fma"))
+    },
+    **{name: 1 << n for n, name in enumerate(("sha2", "sha3", "sha512", "aes"), 8)},
+}
+_HOSTED = ("host", "aarch64", "x86_64")
+_MACHINE_NAMES = {"arm64": "aarch64", "amd64": "x86_64"}
 
 _SYSTEM_SPACE = 0xE000_0000
 _VECTOR_TABLE_ALIGNMENT = 128
@@ -99,17 +110,42 @@ class Memory(_Table):
 
 
 class HostTarget(_Table):
+    """Its images are programs of an operating system: this machine's, or an emulated Linux."""
+
     name: str = Field(min_length=1)
     description: str = ""
-    architecture: Literal["host"]
+    architecture: Annotated[
+        Literal["host", "aarch64", "x86_64"], BeforeValidator(_one_of("architecture", _HOSTED))
+    ]
     flags: tuple[str, ...] = ()
+    cpu: Annotated[str, Field(pattern=r"^\w[\w.,=+-]*$")] | None = None
+    """The processor that QEMU emulates."""
+    timing: Annotated[str, Field(pattern=r"^\w[\w.-]*$")] | None = None
+    """The processor for which llvm-mca estimates cycles."""
+    without: tuple[Annotated[str, BeforeValidator(_one_of("feature", CPU_FEATURES))], ...] = ()
+    """Features of the processor that the library is told not to use."""
+
+    @property
+    def is_this_machine(self) -> bool:
+        machine = platform.machine().casefold()
+        return self.architecture in ("host", _MACHINE_NAMES.get(machine, machine))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.architecture == "host" and self.cpu:
+            raise ValueError("cpu: to emulate one, name its architecture: aarch64 or x86_64")
+        if self.architecture != "host" and not self.cpu:
+            raise ValueError(f"cpu: needed; `qemu-{self.architecture} -cpu help` lists them")
+        if self.timing and self.architecture != "aarch64":
+            raise ValueError("timing: cycles are estimated only for aarch64")
+        return self
 
 
 class CortexTarget(_Table):
     name: str = Field(min_length=1)
     description: str = ""
     architecture: Annotated[
-        Literal["armv7em"], BeforeValidator(_one_of("architecture", ("armv7em", "host")))
+        Literal["armv7em"], BeforeValidator(_one_of("architecture", ("armv7em", *_HOSTED)))
     ]
     """Also the name of the back end that schemes offer for it."""
     cpu: Annotated[str, BeforeValidator(_one_of("ARMv7E-M core", _CPUS))]
@@ -204,6 +240,6 @@ def _read(path: Path) -> Target:
         raise UsageError(f"{path}: flags: must be a list, such as {flags.split()}")
     if isinstance(board := fields.get("board"), str) and board.endswith(_BOARD_SUFFIXES):
         fields["board"] = str(path.absolute().parent / board)
-    if str(fields.get("architecture")).casefold() == "host":
-        return validated(HostTarget, fields | {"architecture": "host"}, path)
+    if fold(str(fields.get("architecture"))) in map(fold, _HOSTED):
+        return validated(HostTarget, fields, path)
     return validated(CortexTarget, fields, path)

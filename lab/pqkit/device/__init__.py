@@ -2,6 +2,7 @@
 
 from pqkit.catalog import Target
 from pqkit.device.base import DEFAULT_BUDGET, Cost, Device
+from pqkit.device.emulated import EmulatedDevice
 from pqkit.device.gdb import GdbDevice, Server
 from pqkit.device.native import NativeDevice
 from pqkit.device.qemu import QemuDevice
@@ -18,6 +19,7 @@ from pqkit.device.session import (
     Workspace,
 )
 from pqkit.device.sim import SimDevice
+from pqkit.device.traced import TracedDevice
 from pqkit.errors import UsageError
 from pqkit.names import choose
 
@@ -27,6 +29,7 @@ __all__ = [
     "Argument",
     "Cost",
     "Device",
+    "EmulatedDevice",
     "GdbDevice",
     "In",
     "InOut",
@@ -39,25 +42,34 @@ __all__ = [
     "Server",
     "Session",
     "SimDevice",
+    "TracedDevice",
     "Workspace",
     "device_for",
     "device_named",
 ]
 
 # A target's own device is the first of these that can run it.
-_DEVICES: tuple[type[Device], ...] = (QemuDevice, SimDevice, NativeDevice, GdbDevice)
+_DEVICES: tuple[type[Device], ...] = (
+    QemuDevice,
+    SimDevice,
+    NativeDevice,
+    EmulatedDevice,
+    GdbDevice,
+)
 
 
 def device_named(name: str) -> type[Device]:
-    by_name = {device.name: device for device in _DEVICES}
-    return by_name[choose("device", name, by_name)]
+    """Of the two that are called qemu, the one for Cortex-M."""
+    name = choose("device", name, dict.fromkeys(device.name for device in _DEVICES))
+    return next(device for device in _DEVICES if device.name == name)
 
 
 def device_for(target: Target, name: str | None = None) -> type[Device]:
     """The named device, or the first that can run the target."""
     able = [device for device in _DEVICES if device.runs(target)]
-    device = device_named(name) if name else able[0]
-    if device not in able:
-        names = " or ".join(each.name for each in able)
-        raise UsageError(f"device {device.name} cannot run target {target.name}; use {names}")
-    return device
+    name = device_named(name).name if name else able[0].name
+    for device in able:
+        if device.name == name:
+            return device
+    names = " or ".join(each.name for each in able)
+    raise UsageError(f"device {name} cannot run target {target.name}; use {names}")

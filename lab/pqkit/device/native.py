@@ -34,6 +34,8 @@ class NativeDevice(Device):
     timing = "measured"
     exclusive = True
     word_size = struct.calcsize("P")
+    _shared: tuple[int, ...] = ()
+    """Descriptors that the process inherits."""
 
     def __init__(self, image: Image, budget: int):
         super().__init__(image, budget)
@@ -48,6 +50,7 @@ class NativeDevice(Device):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
+                pass_fds=self._shared,
                 process_group=0,
             )
         except OSError as error:
@@ -61,7 +64,7 @@ class NativeDevice(Device):
 
     @staticmethod
     def runs(target: Target) -> bool:
-        return isinstance(target, HostTarget)
+        return isinstance(target, HostTarget) and target.is_this_machine
 
     def command(self) -> list[str | Path]:
         """What starts the image; a subclass may put a tool in front."""
@@ -124,8 +127,7 @@ class NativeDevice(Device):
             self._process.wait(_EXIT_SECONDS)
         self._process.kill()
         status = self._process.wait()
-        self._log.seek(0)
-        log = self._log.read()
+        log = self._read_log()
         if status >= 0:
             message = f"the program exited with status {status} instead of returning"
         else:
@@ -134,6 +136,10 @@ class NativeDevice(Device):
             log, address = log[: -self.word_size], log[-self.word_size :]
             message += self._place(int.from_bytes(address, sys.byteorder))
         return f"{message}\n{log.decode(errors='replace')}".rstrip()
+
+    def _read_log(self) -> bytes:
+        self._log.seek(0)
+        return self._log.read()
 
     def _place(self, address: int) -> str:
         """Only on Linux does the harness know the address, and is the program an ELF file."""

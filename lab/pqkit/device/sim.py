@@ -23,6 +23,7 @@ from pqkit.simulator import (
     Fault,
     InsideCall,
     Machine,
+    Profile,
     Region,
     SimulatorError,
     Stop,
@@ -94,10 +95,13 @@ class SimDevice(CortexDevice):
         """The machine's memory goes with the object."""
 
     def start_profile(self, function: str) -> None:
-        """Counts inside every call of a function of the interface, until `machine.stop_profile`."""
+        """Counts inside every call of a function of the interface, until `stop_profile`."""
         symbol = self.image.implementation.interface.functions[function]
         entries = [each.start for each in self.program.functions]
         self.machine.start_profile(InsideCall(self.program.symbols[symbol]), entries)
+
+    def stop_profile(self) -> Profile:
+        return self.machine.stop_profile()
 
     def hash_code(self) -> range:
         """The addresses of the functions that come from hash sources."""

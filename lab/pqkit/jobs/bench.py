@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pqkit.catalog import Folder, ParameterSet
-from pqkit.device import Reply, Session, SimDevice
+from pqkit.device import Reply, Session, TracedDevice
 from pqkit.device.sim import Sampling
 from pqkit.jobs.folders import setup_for
-from pqkit.jobs.profile import function_name
+from pqkit.jobs.profile import Profiler, can_profile, function_name
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.runs import runs_by_cost
 from pqkit.jobs.setup import Setup
@@ -41,7 +41,7 @@ class Benchmark:
     """One build of one implementation. Threads may measure several of its operations at once."""
 
     def __init__(self, subject: ParameterSet, setup: Setup, workload: Workload, runs: Runs):
-        setup = setup_for(subject, setup)
+        setup = setup_for(subject, setup).timed()
         self._subject, self._setup, self._workload, self._runs = subject, setup, workload, runs
         self._image = setup.build(subject)
         basic = [workload.function(name) for name in workload.basic_operations]
@@ -88,16 +88,16 @@ class Benchmark:
         runs = self._runs[operation]
         replies = itertools.islice(self._workload.run(session, operation), runs)
         calls = progress.track(replies, label, runs)
-        if not isinstance(device, SimDevice):
+        if not can_profile(device):
             return _Runs(list(calls))
         function, megacycles = (
             self._workload.function(operation),
             self._subject.megacycles(operation),
         )
-        if megacycles < _SAMPLED_MEGACYCLES:
+        if megacycles < _SAMPLED_MEGACYCLES or isinstance(device, TracedDevice):
             device.start_profile(function)
             profiled = list(itertools.islice(calls, _PROFILED_RUNS))
-            counts = device.machine.stop_profile().addresses
+            counts = device.stop_profile().addresses
             cycles = {address: cost.cycles for address, cost in counts.items()}
         else:
             gap = round(1e6 * megacycles * min(runs, _PROFILED_RUNS) / _SAMPLES)
@@ -107,7 +107,7 @@ class Benchmark:
         return _Runs([*profiled, *calls], *_shares(cycles, device))
 
 
-def _shares(cycles: Mapping[int, int], device: SimDevice) -> tuple[float, tuple[Hotspot, ...]]:
+def _shares(cycles: Mapping[int, int], device: Profiler) -> tuple[float, tuple[Hotspot, ...]]:
     """Of hashing, and of the costliest other functions, from the cycles at each address."""
     whole, hash_code, others = sum(cycles.values()), device.hash_code(), Counter[str]()
     for address, spent in cycles.items():

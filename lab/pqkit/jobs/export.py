@@ -18,7 +18,7 @@ def export_library(
     """Writes libpqkit.a and include/ into `folder`, and leaves its other files alone."""
     if sum(isinstance(subject, Folder) for subject in subjects) > 1:
         raise UsageError("an archive takes one outside folder, since their names would clash")
-    architecture = setup.platform.target.architecture
+    architecture = setup.platform.backend
     implementations = [setup.implementation(subject, nist_adapter=True) for subject in subjects]
     archive = folder / ARCHIVE_NAME
     try:

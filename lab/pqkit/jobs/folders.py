@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pqkit.build.sizes import sizes_of
-from pqkit.catalog import Folder, HostTarget, ParameterSet
-from pqkit.device import DEFAULT_BUDGET, Session
+from pqkit.catalog import Folder, ParameterSet
+from pqkit.device import DEFAULT_BUDGET, NativeDevice, Session
 from pqkit.errors import BuildError, CheckError, DeviceError, PqkitError, UsageError
 from pqkit.jobs.kem import Kem
 from pqkit.jobs.setup import Setup
@@ -47,7 +47,7 @@ def with_reference(folder: Folder, setup: Setup, path: Path) -> Folder:
 
 def with_own_reference(folder: Folder, setup: Setup) -> tuple[Folder, str | None]:
     """Makes the folder's host build its reference, or else says why that cannot be."""
-    if isinstance(setup.platform.target, HostTarget):
+    if setup.device is NativeDevice:
         return folder, "it runs on the host, and would only be compared with itself"
     if folder.has_assembly:
         return folder, "it has assembly, which the host cannot run"
@@ -64,7 +64,7 @@ def setup_for(subject: ParameterSet, setup: Setup) -> Setup:
     """Outside code may take billions of instructions, so it outgrows the default budget."""
     if not isinstance(subject, Folder) or setup.budget != DEFAULT_BUDGET:
         return setup
-    if isinstance(setup.platform.target, HostTarget):
+    if setup.device is NativeDevice:
         return replace(setup, budget=_HOST_BUDGET)
     if subject.host_nanoseconds is None:
         return replace(setup, budget=_UNKNOWN_BUDGET)

@@ -3,10 +3,11 @@
 import itertools
 from collections import Counter
 from collections.abc import Sequence
+from typing import TypeGuard
 
 from pqkit.build import Program, SourceLine
 from pqkit.catalog import ParameterSet
-from pqkit.device import SimDevice
+from pqkit.device import Device, SimDevice, TracedDevice
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
@@ -17,6 +18,14 @@ from pqkit.results import FunctionCost, LineCost, ProfileResult, StackCost
 from pqkit.simulator import Profile
 
 DEFAULT_RUNS = 10
+
+Profiler = SimDevice | TracedDevice
+
+
+def can_profile(device: Device) -> TypeGuard[Profiler]:
+    return isinstance(device, SimDevice) or (
+        isinstance(device, TracedDevice) and device.estimator is not None
+    )
 
 
 def profile(
@@ -29,9 +38,12 @@ def profile(
 ) -> list[ProfileResult]:
     """One record for each named operation, or for each basic one. The inputs are those of bench."""
     progress = progress or Progress()
-    if setup.device is not SimDevice:
-        raise UsageError(f"profile needs the sim device; {setup.device.name} cannot trace cycles")
-    setup = setup_for(subject, setup)
+    setup = setup_for(subject, setup).timed()
+    if setup.device not in (SimDevice, TracedDevice):
+        raise UsageError(
+            f"profile needs the sim device; {setup.device.name} cannot trace cycles, "
+            "except for qemu on target aarch64"
+        )
     named = chosen_operations(subject, operations)
     named = named if operations else [each for each in named if each in BASIC_OPERATIONS]
     planned = runs_by_cost(subject, setup, named, DEFAULT_RUNS, named=False)
@@ -43,7 +55,8 @@ def profile(
     results = []
     with setup.open(image) as session:
         device = session.device
-        assert isinstance(device, SimDevice)
+        if not can_profile(device):
+            raise UsageError(f"target {setup.platform.target.name} has no timing to profile by")
         for operation, count in planned.items():
             function = workload.function(operation)
             entry = device.program.symbols[image.implementation.interface.functions[function]]
@@ -51,7 +64,7 @@ def profile(
             label = f"{subject.name} {operation}"
             calls = itertools.islice(workload.run(session, operation), count)
             list(progress.track(calls, label, count))
-            counts = device.machine.stop_profile()
+            counts = device.stop_profile()
             result = ProfileResult(
                 **vars(setup.conditions(image.implementation)),
                 operation=operation,
@@ -72,7 +85,7 @@ def function_name(program: Program, address: int) -> str:
     return function.name if function else "(no symbol)"
 
 
-def by_function(counts: Profile, device: SimDevice, runs: int) -> tuple[FunctionCost, ...]:
+def by_function(counts: Profile, device: Profiler, runs: int) -> tuple[FunctionCost, ...]:
     """The costliest first."""
     program, hash_code = device.program, device.hash_code()
     cycles, stalls, calls, total = (Counter[str]() for _ in range(4))

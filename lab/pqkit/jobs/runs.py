@@ -6,7 +6,7 @@ A stopwatch would choose differently each time, and the same command must give t
 from collections.abc import Iterable
 
 from pqkit.catalog import ParameterSet
-from pqkit.device import NativeDevice
+from pqkit.device import EmulatedDevice, NativeDevice
 from pqkit.jobs.setup import Setup
 
 _RUN_COUNTS = (100, 30, 10, 3, 1)
@@ -16,6 +16,8 @@ COSTLY_MEGACYCLES = 1000
 TALL_TREE_MEGACYCLES = 100_000
 # How many times faster a host does the same work than a Cortex-M4, simulated or real.
 _HOST_SPEED = 50
+# Each run under an emulator is traced and timed by llvm-mca, and its cycles hardly vary.
+_TRACED_RUNS = 10
 
 
 def effort(subject: ParameterSet, setup: Setup, operation: str) -> float:
@@ -56,6 +58,7 @@ def runs_by_cost(
         elif operation == "prepare":
             each += effort(subject, setup, "sign-prepared")
         fitting = (count for count in _RUN_COUNTS if count * each <= limit)
-        return min(most, next(fitting, 1))
+        traced = issubclass(setup.device, EmulatedDevice) and not varies
+        return min(most, next(fitting, 1), _TRACED_RUNS if traced else most)
 
     return {operation: runs(operation) for operation in operations}

@@ -1,6 +1,6 @@
 """The common flags, resolved: how to build, and where to run."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from pqkit.build import Image, Platform, build_image, platform_for
@@ -16,9 +16,11 @@ from pqkit.catalog import (
 from pqkit.device import (
     DEFAULT_BUDGET,
     Device,
+    EmulatedDevice,
     GdbDevice,
     Server,
     Session,
+    TracedDevice,
     device_for,
     device_named,
 )
@@ -89,11 +91,16 @@ class Setup:
         """The host's portable build, whose answers every other build must repeat."""
         return self.resolve(target=HOST_TARGET, variant=PORTABLE, jobs=self.platform.jobs)
 
+    def timed(self) -> Self:
+        """The same with a device that counts all it can, however much that slows it."""
+        traceable = self.device is EmulatedDevice and self.platform.backend == "aarch64"
+        return replace(self, device=TracedDevice) if traceable else self
+
     def implementation(self, subject: ParameterSet, nist_adapter: bool = False) -> Implementation:
         target = self.platform.target
         core = target.cpu if isinstance(target, CortexTarget) else None
         return subject.implementation(
-            self.variant, target.architecture, core=core, nist_adapter=nist_adapter
+            self.variant, self.platform.backend, core=core, nist_adapter=nist_adapter
         )
 
     def build(self, subject: ParameterSet | Implementation) -> Image:

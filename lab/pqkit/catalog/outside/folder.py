@@ -26,7 +26,7 @@ from pqkit.catalog.schemes import LIBRARY_FLAGS, Component, ParameterSet, with_n
 from pqkit.names import choose
 from pqkit.paths import firmware_root, library_root
 
-HOST = "host"
+CORTEX_M = "armv7em"
 STREAM_SEED_BYTES = 16
 """A seed of this length starts the fast generator of firmware/nist/harness/generator.c."""
 
@@ -132,7 +132,7 @@ class Folder(ParameterSet):
     ) -> Implementation:
         """`variant` chooses among the library's hash code."""
         variant = choose("variant of the hash code", variant, _VARIANTS)
-        recipe = read_recipe(self.path, host=architecture == HOST)
+        recipe = read_recipe(self.path, host=architecture != CORTEX_M)
         common = self._common_dirs(architecture)
         nist = firmware_root() / "nist"
         # The marks that `audit` reads must win over a folder's empty ones.
@@ -153,7 +153,9 @@ class Folder(ParameterSet):
                 support, include_dirs=(marks, *common, nist), last_resort=own.include_dirs
             )
         else:
-            found = files_in(nist / "support", (".c",) if architecture == HOST else (".c", ".S"))
+            found = files_in(
+                nist / "support", (".c",) if architecture != CORTEX_M else (".c", ".S")
+            )
             support = replace(library, sources=tuple(found))
         primitives = [p for p in (*recipe.sources, *recipe.spares) if _PRIMITIVE_FILE.match(p.stem)]
         seeds = ("keygen_seed", "encaps_seed" if self.kind == "kem" else "sign_seed")
@@ -175,7 +177,7 @@ class Folder(ParameterSet):
 
     def public_headers(self, architecture: str) -> dict[str, Path]:
         """What a program that calls the API includes, each by the name that it is included as."""
-        own = read_recipe(self.path, host=architecture == HOST).include_dirs
+        own = read_recipe(self.path, host=architecture != CORTEX_M).include_dirs
         folders = [*own, *self._common_dirs(architecture), firmware_root() / "nist"]
         names = [API_HEADER, "randombytes.h"]
         if self.api.prototypes:
@@ -183,14 +185,14 @@ class Folder(ParameterSet):
         return reached_headers(names, folders)
 
     def _flags(self, recipe: Recipe, architecture: str) -> tuple[str, ...]:
-        if architecture == HOST:
+        if architecture != CORTEX_M:
             return (*_OUTSIDE_FLAGS, *recipe.flags)
         manner = _AS_PQM4_BUILDS if self.common and not recipe.builds_itself else ()
         return (*_OUTSIDE_FLAGS, *_PQM4_FLAGS, *manner, *recipe.flags)
 
     def _common_dirs(self, architecture: str) -> list[Path]:
         """On the host, a folder with assembly yields to one without: its C may lean on it."""
-        if architecture != HOST:
+        if architecture == CORTEX_M:
             return list(self.common)
         return sorted(self.common, key=lambda each: bool(files_in(each, ASSEMBLY_SUFFIXES)))
 
