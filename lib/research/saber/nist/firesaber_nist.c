@@ -1,0 +1,3 @@
+#include "pqkit/nist/firesaber/api.h"
+
+#include "common/nist_kem.h"

@@ -1,0 +1,3 @@
+#include "pqkit/nist/lightsaber/api.h"
+
+#include "common/nist_kem.h"

@@ -1,0 +1,3 @@
+#include "pqkit/nist/saber/api.h"
+
+#include "common/nist_kem.h"

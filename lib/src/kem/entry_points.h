@@ -1,0 +1,68 @@
+/* The public functions of one parameter set of a KEM that has no key checks. They draw the seeds,
+ * reserve the scratch memory, and wipe up. The including file defines:
+ *
+ *   NAME(function), the set's public names, and its descriptor PARAMS
+ *   PUBLIC_KEY_BYTES, SECRET_KEY_BYTES, CIPHERTEXT_BYTES, SHARED_SECRET_BYTES
+ *   KEYGEN_SEED_BYTES, drawn in KEYGEN_DRAWS equal calls; ENCAPS_SEED_BYTES, drawn in one
+ *   the type `workspace`, for all that an operation stores, and begin(workspace *)
+ *   SCHEME(keygen), SCHEME(encaps) and SCHEME(decaps), which all sets share. They are
+ *   PQKIT_NOINLINE, and take the public arguments with a seed, what `begin` gave, and &PARAMS. */
+#include "common/secret.h"
+
+PQKIT_INLINE pqkit_status wipe_up(void *space, size_t size, pqkit_status status) {
+    pqkit_wipe(space, size);
+    pqkit_wipe_stack();
+    return status;
+}
+
+pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                    uint8_t secret_key[SECRET_KEY_BYTES],
+                                    const uint8_t seed[KEYGEN_SEED_BYTES]) {
+    workspace space;
+    SCHEME(keygen)(public_key, secret_key, seed, begin(&space), &PARAMS);
+    return wipe_up(&space, sizeof space, PQKIT_OK);
+}
+
+pqkit_status NAME(keygen)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                          uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    enum { DRAW_BYTES = KEYGEN_SEED_BYTES / KEYGEN_DRAWS };
+    uint8_t seed[KEYGEN_SEED_BYTES];
+    for (size_t at = 0; at < sizeof seed; at += DRAW_BYTES) {
+        if (pqkit_draw(seed + at, DRAW_BYTES, rng) == NULL) {
+            pqkit_wipe(public_key, PUBLIC_KEY_BYTES);
+            pqkit_wipe(secret_key, SECRET_KEY_BYTES);
+            return wipe_up(seed, sizeof seed, PQKIT_ERROR_RNG);
+        }
+    }
+    return wipe_up(seed, sizeof seed, NAME(keygen_from_seed)(public_key, secret_key, seed));
+}
+
+pqkit_status NAME(encaps_from_seed)(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                    uint8_t shared_secret[SHARED_SECRET_BYTES],
+                                    const uint8_t public_key[PUBLIC_KEY_BYTES],
+                                    const uint8_t seed[ENCAPS_SEED_BYTES]) {
+    workspace space;
+    SCHEME(encaps)(ciphertext, shared_secret, public_key, seed, begin(&space), &PARAMS);
+    return wipe_up(&space, sizeof space, PQKIT_OK);
+}
+
+pqkit_status NAME(encaps)(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                          uint8_t shared_secret[SHARED_SECRET_BYTES],
+                          const uint8_t public_key[PUBLIC_KEY_BYTES], const pqkit_rng *rng) {
+    uint8_t seed[ENCAPS_SEED_BYTES];
+    if (pqkit_draw(seed, sizeof seed, rng) == NULL) {
+        pqkit_wipe(ciphertext, CIPHERTEXT_BYTES);
+        pqkit_wipe(shared_secret, SHARED_SECRET_BYTES);
+        return wipe_up(seed, sizeof seed, PQKIT_ERROR_RNG);
+    }
+    return wipe_up(seed, sizeof seed,
+                   NAME(encaps_from_seed)(ciphertext, shared_secret, public_key, seed));
+}
+
+pqkit_status NAME(decaps)(uint8_t shared_secret[SHARED_SECRET_BYTES],
+                          const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                          const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    workspace space;
+    SCHEME(decaps)(shared_secret, ciphertext, secret_key, begin(&space), &PARAMS);
+    return wipe_up(&space, sizeof space, PQKIT_OK);
+}
