@@ -92,6 +92,7 @@ void blocks_discard(sim_machine *m) {
         m->blocks->newest = b->next_made;
         *bucket_of(m->blocks, b->steps[0].insn.address) = NULL;
         free(b->notes);
+        free(b->probes);
         free(b);
     }
     memory_forget_code(m);

@@ -19,7 +19,8 @@ typedef struct {
 typedef struct block {
     struct block *next_in_bucket;
     struct block *next_made;
-    step_notes *notes; /* one for each instruction; NULL until the block is first stepped */
+    step_notes *notes;    /* one for each instruction; NULL until the block is first stepped */
+    struct probe *probes; /* the same, for when it is first traced */
     uint32_t length;
     step steps[]; /* one more than `length`: the last ends the span */
 } block;
@@ -36,6 +37,8 @@ block *block_decode(sim_machine *m);
 bool block_annotate(sim_machine *m, block *b);
 
 void blocks_discard(sim_machine *m);
+/* The same with their costs, once `code_is_stale` is set. */
+void discard_stale_code(sim_machine *m);
 
 static inline block **bucket_of(block_cache *cache, uint32_t address) {
     return &cache->buckets[address / 2 % BLOCK_BUCKETS];

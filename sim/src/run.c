@@ -17,7 +17,7 @@ static cost time_step(sim_machine *m, const step *s, step_notes *notes) {
     return notes->charged;
 }
 
-/* The one place where observers are told of an instruction. */
+/* The one place where the profile and the audit are told of an instruction. */
 static void step_once(sim_machine *m, step *s, step_notes *notes) {
     if (m->audit != NULL) {
         audit_before(m->audit, s, &notes->roles);
@@ -62,7 +62,7 @@ static void run_whole(sim_machine *m, block *b) {
     }
 }
 
-static void discard_stale_code(sim_machine *m) {
+void discard_stale_code(sim_machine *m) {
     blocks_discard(m);
     cost_cache_clear(m->costs);
     m->code_is_stale = false;

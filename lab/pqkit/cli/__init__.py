@@ -16,6 +16,7 @@ from pqkit.cli import (
     build,
     compare,
     keys,
+    leak,
     listing,
     profile,
     report,
@@ -62,6 +63,7 @@ def _application() -> typer.Typer:
     application.command("bench")(bench.command)
     application.command("profile")(profile.command)
     application.command("audit")(audit.command)
+    application.command("leak")(leak.command)
     application.command("timing")(timing.command)
     application.command("report")(report.command)
     application.command("compare")(compare.command)

@@ -12,11 +12,13 @@ from pqkit.catalog import DEFAULT_MESSAGE_SIZE, ParameterSet
 from pqkit.cli.console import counted, describe, print_error, print_table, progress_bars
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile
+from pqkit.cli.scheduler import Scheduler, connected
 from pqkit.cli.subjects import Common, MessageSize, Reference, select
 from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding, Scope, allow_file_of, audit
 from pqkit.jobs.audit.allow import FILE_NAME
 from pqkit.jobs.audit.findings import Place
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.workers import Task
 from pqkit.names import fold
 from pqkit.results import marked, printable, write_json
 
@@ -50,6 +52,7 @@ def command(
     common: Common = None,
     reference: Reference = None,
     message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    scheduler: Scheduler = None,
     json: JsonFile = None,
 ) -> None:
     """Check the compiled code for timing leaks, secrets left behind and bad manners.
@@ -73,11 +76,11 @@ def command(
 
     rules = {each.name: given or allow_file_of(each) for each in subjects}
     cases = [(subject, setup) for subject in subjects for setup in _distinct(subject, setups)]
-    with progress_bars() as progress:
-        audits = [
-            audit(subject, setup, rules[subject.name], scope(subject))
-            for subject, setup in progress.track(cases, "auditing")
-        ]
+    tasks = [Task(each, setup, (rules[each.name], scope(each))) for each, setup in cases]
+    with connected(scheduler) as cluster, progress_bars() as progress:
+        here = (audit(each, setup, rules[each.name], scope(each)) for each, setup in cases)
+        running = cluster.map(audit, tasks) if cluster else here
+        audits = list(progress.track(running, "auditing", len(cases)))
 
     for (subject, _), done in zip(cases, audits, strict=True):
         _print_details(subject, done, done.findings, *((done.allowed, done.notes) if notes else ()))

@@ -12,7 +12,9 @@ from pqkit.cli.console import counted, describe, print_error, print_note, progre
 from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
 from pqkit.cli.planning import is_named, plan
+from pqkit.cli.scheduler import Scheduler, connected
 from pqkit.cli.subjects import Common, MessageSize, Reference, has_variant, select
+from pqkit.errors import UsageError
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
 from pqkit.jobs.campaign import Campaign, Case, cases_of
@@ -36,6 +38,7 @@ def command(
     message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
     common: Common = None,
     reference: Reference = None,
+    scheduler: Scheduler = None,
     json: JsonFile = None,
 ) -> None:
     """Measure cycles, RAM, flash and the share of hashing.
@@ -43,6 +46,8 @@ def command(
     --target, --device, --variant, --cc, --opt and --float-abi take lists, as in --cc gcc,clang
     --opt s,3. Every combination is measured.
     """
+    if scheduler and (timed_here := [s.device.name for s in setups if s.device.exclusive]):
+        raise UsageError(f"--device {timed_here[0]} times one machine or board, so not a cluster")
     cases: list[Case] = []
     # Whether a folder runs, and what it is compared with, depends on the target.
     for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
@@ -70,7 +75,7 @@ def command(
         )
     campaign = Campaign(cases, setups[0].platform.jobs)
     try:
-        _run(campaign, None if json and is_stream(json) else json)
+        _run(campaign, scheduler, None if json and is_stream(json) else json)
     except KeyboardInterrupt:
         planned = sum(len(case.operations) for case in campaign.cases)
         kept = f"kept {len(campaign.results):,} of {counted(planned, 'result')}"
@@ -85,7 +90,7 @@ def command(
     raise typer.Exit(max((c.error.exit_code for c in campaign.cases if c.error), default=0))
 
 
-def _run(campaign: Campaign, checkpoint: Path | None) -> None:
+def _run(campaign: Campaign, scheduler: str | None, checkpoint: Path | None) -> None:
     """Keeps the file up to date, so that even a run that is killed leaves its results."""
 
     def save() -> None:
@@ -100,8 +105,11 @@ def _run(campaign: Campaign, checkpoint: Path | None) -> None:
 
     # At once: a bad path is found before the work, and no earlier figures can pass for these.
     save()
-    with progress_bars() as progress:
-        campaign.run(progress, on_change)
+    with connected(scheduler) as cluster, progress_bars() as progress:
+        if cluster:
+            campaign.run_on(cluster, progress, on_change)
+        else:
+            campaign.run(progress, on_change)
 
 
 def _print(campaign: Campaign) -> None:

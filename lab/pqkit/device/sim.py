@@ -31,6 +31,7 @@ from pqkit.simulator import (
 )
 
 _START_UP_BUDGET = 10_000_000
+_HARNESS_STEPS = 100
 # Instructions; enough for a few calls of any hash function.
 _SAMPLE_LENGTH = 25_000
 # Profiles whose model is rougher than the Cortex-M4's.
@@ -93,6 +94,14 @@ class SimDevice(CortexDevice):
 
     def close(self) -> None:
         """The machine's memory goes with the object."""
+
+    def run_to(self, function: int) -> None:
+        """Takes the request as far as the first instruction of its function."""
+        for _ in range(_HARNESS_STEPS):
+            if self.machine.register("pc") == function & ~1:
+                return
+            self.machine.run(1)
+        raise DeviceError("the harness did not reach the function")
 
     def start_profile(self, function: str) -> None:
         """Counts inside every call of a function of the interface, until `stop_profile`."""

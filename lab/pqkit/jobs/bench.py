@@ -122,6 +122,10 @@ def bench(
 ) -> list[BenchResult]:
     """One record for each operation, in this thread. A Campaign does many builds in parallel."""
     counts = run_counts(subject, setup, chosen_operations(subject, operations), runs)
+    return measure_all(subject, setup, counts)
+
+
+def measure_all(subject: ParameterSet, setup: Setup, counts: Runs) -> list[BenchResult]:
     benchmark = Benchmark(subject, setup, make_workload(subject, setup, counts), counts)
     results = []
     for operation in counts:

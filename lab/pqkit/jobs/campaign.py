@@ -12,9 +12,10 @@ from queue import SimpleQueue
 from pqkit.catalog import ParameterSet
 from pqkit.device import Session
 from pqkit.errors import PqkitError
-from pqkit.jobs.bench import Benchmark, run_counts, support_of
+from pqkit.jobs.bench import Benchmark, measure_all, run_counts, support_of
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.workers import Task, Workers
 from pqkit.jobs.workloads import Runs, Workload, make_workload
 from pqkit.results import BenchResult, Conditions
 
@@ -81,6 +82,19 @@ class Campaign:
             if self._running:
                 self._wind_up(progress)
 
+    def run_on(
+        self, workers: Workers, progress: Progress, on_change: Callable[[Case], None]
+    ) -> None:
+        """The same elsewhere, a whole case at a time."""
+        tasks = (Task(case.subject, case.setup, (case.operations,)) for case in self.cases)
+        outcomes = progress.track(workers.map(_measure_case, tasks), "measuring", len(self.cases))
+        for case, outcome in zip(self.cases, outcomes, strict=True):
+            if isinstance(outcome, PqkitError):
+                case.error = outcome
+            else:
+                case.results = {result.operation: result for result in outcome}
+            on_change(case)
+
     def _work_through(
         self,
         cases: Sequence[Case],
@@ -143,6 +157,16 @@ class Campaign:
                 if task.session and thread.is_alive():
                     with suppress(PqkitError, OSError):
                         task.session.device.close()
+
+
+def _measure_case(
+    subject: ParameterSet, setup: Setup, runs: Runs
+) -> list[BenchResult] | PqkitError:
+    try:
+        setup.build(subject)
+        return measure_all(subject, setup, runs)
+    except PqkitError as error:
+        return error
 
 
 def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:

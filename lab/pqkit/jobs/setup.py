@@ -1,7 +1,9 @@
 """The common flags, resolved: how to build, and where to run."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
 from pqkit.build import Image, Platform, build_image, platform_for
 from pqkit.catalog import (
@@ -38,6 +40,10 @@ _USUAL_TARGETS = (DEFAULT_TARGET, "mps2-an386", HOST_TARGET)
 _BUDGET_MARGIN = 50
 
 
+def _from_anywhere(name: str) -> str:
+    return os.path.abspath(name) if os.path.isfile(name) else name  # noqa: PTH100, PTH113
+
+
 def _has_doubles(target: Target) -> bool:
     if not isinstance(target, CortexTarget):
         return True
@@ -52,6 +58,8 @@ class Setup:
     budget: int
     server: Server | None = None
     """Where the board is, for the gdb device."""
+    flags: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """What makes `resolve` give the same on another machine."""
 
     @classmethod
     def resolve(
@@ -85,7 +93,10 @@ class Setup:
                 "--float-abi soft turns off; use --target stm32f767 or host, or another variant"
             )
         board = None if server is None else Server.at(server)
-        return cls(platform_for(loaded, cc, opt, jobs), chosen, variant, budget, board)
+        flags = {"device": device, "variant": variant, "opt": opt, "float_abi": float_abi}
+        flags |= {"target": _from_anywhere(target), "cc": cc and _from_anywhere(cc)}
+        platform = platform_for(loaded, cc, opt, jobs)
+        return cls(platform, chosen, variant, budget, board, {**flags, "budget": budget})
 
     def reference(self) -> Self:
         """The host's portable build, whose answers every other build must repeat."""
@@ -112,9 +123,7 @@ class Setup:
     def open(self, subject: ParameterSet | Implementation | Image) -> Session:
         """Builds if need be, and starts a device. Use the session in a `with` statement."""
         image = subject if isinstance(subject, Image) else self.build(subject)
-        budget = self.budget
-        if budget == DEFAULT_BUDGET:
-            budget = max(budget, _BUDGET_MARGIN * image.implementation.longest_call)
+        budget = self.budget_for(image)
         if self.device is GdbDevice and self.server:
             device: Device = GdbDevice(image, budget, self.server)
         else:
@@ -124,6 +133,11 @@ class Setup:
         except BaseException:
             device.close()
             raise
+
+    def budget_for(self, image: Image) -> int:
+        if self.budget != DEFAULT_BUDGET:
+            return self.budget
+        return max(self.budget, _BUDGET_MARGIN * image.implementation.longest_call)
 
     def conditions(self, implementation: Implementation) -> Conditions:
         target = self.platform.target

@@ -117,6 +117,9 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "sim_audit_stop": (None, c_void_p),
     "sim_audit_read_report": (None, c_void_p, c_void_p),
     "sim_audit_read_secrecy": (None, c_void_p, c_void_p, c_uint32, c_size_t),
+    "sim_trace": (c_uint32, c_void_p, c_void_p, c_void_p),
+    "sim_trace_many": (c_int, c_void_p, c_void_p, c_void_p, c_void_p, c_void_p),
+    "sim_add_powers": (None, c_void_p, c_void_p, c_void_p, c_size_t, c_size_t),
 }
 
 

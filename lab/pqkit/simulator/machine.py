@@ -51,7 +51,7 @@ class Machine:
             raise SimulatorError(f"unknown floating-point unit {fpu!r}")
         self.regions = tuple(regions)
         self._c = library.load()
-        self._handle = ctypes.c_void_p()
+        self.handle = ctypes.c_void_p()
         self._stack_limit = 0
         self._audit_plan: ctypes.Structure | None = None
 
@@ -61,7 +61,7 @@ class Machine:
                 *(library.CRegion(r.base, r.size, r.writable, r.slow) for r in regions)
             )
             unit = library.FPUS[fpu]
-            status = self._c.sim_create(self._handle, table, len(table), unit, timing.encode())
+            status = self._c.sim_create(self.handle, table, len(table), unit, timing.encode())
         if status == Status.TIMING:
             known = ", ".join(timing_profiles())
             raise SimulatorError(f"unknown timing profile {timing!r}; there are {known}")
@@ -72,20 +72,20 @@ class Machine:
                 f"and below 0xe0000000: {listed or 'none given'}"
             )
         _check_allocation(status)
-        weakref.finalize(self, self._c.sim_destroy, self._handle).atexit = False
+        weakref.finalize(self, self._c.sim_destroy, self.handle).atexit = False
 
     # Memory and registers, as a debugger sees them: flash can be written.
 
     def read(self, address: int, length: int) -> bytes:
         _check_range(address, length)
         buffer = ctypes.create_string_buffer(length)
-        _check_mapped(self._c.sim_read(self._handle, buffer, address, length), address, length)
+        _check_mapped(self._c.sim_read(self.handle, buffer, address, length), address, length)
         return buffer.raw
 
     def write(self, address: int, data: bytes | bytearray | memoryview) -> None:
         data = bytes(data)
         _check_range(address, len(data))
-        _check_mapped(self._c.sim_write(self._handle, address, data, len(data)), address, len(data))
+        _check_mapped(self._c.sim_write(self.handle, address, data, len(data)), address, len(data))
 
     def read_word(self, address: int) -> int:
         return int.from_bytes(self.read(address, 4), "little")
@@ -95,10 +95,10 @@ class Machine:
 
     def register(self, name: str) -> int:
         """One of r0 to r15, sp, lr, pc, xpsr, fpscr, cpacr, and s0 to s31 (as bits)."""
-        return int(self._c.sim_get_register(self._handle, _register_number(name)))
+        return int(self._c.sim_get_register(self.handle, _register_number(name)))
 
     def set_register(self, name: str, value: int) -> None:
-        self._c.sim_set_register(self._handle, _register_number(name), value & _WORD)
+        self._c.sim_set_register(self.handle, _register_number(name), value & _WORD)
 
     def enable_fpu(self) -> None:
         """Does what start-up code does, for use with `call` when none has run."""
@@ -107,7 +107,7 @@ class Machine:
     def next_roles(self) -> Roles:
         """The roles of the registers in the instruction at PC."""
         sets = library.CRoles()
-        _check_mapped(self._c.sim_next_roles(self._handle, sets), self.register("pc"), 2)
+        _check_mapped(self._c.sim_next_roles(self.handle, sets), self.register("pc"), 2)
         masks = (sets.data, sets.address, sets.control, sets.results, sets.updated_base)
         return Roles(*map(_role_names, masks))
 
@@ -116,7 +116,7 @@ class Machine:
     def reset(self, vector_table: int) -> None:
         """Resets the core, and loads SP and PC from the table. Memory and counters are kept."""
         _check_range(vector_table, 8)
-        _check_mapped(self._c.sim_reset(self._handle, vector_table), vector_table, 8)
+        _check_mapped(self._c.sim_reset(self.handle, vector_table), vector_table, 8)
 
     def run(self, budget: int = DEFAULT_BUDGET) -> Stop:
         """Executes at most `budget` instructions."""
@@ -125,7 +125,7 @@ class Machine:
         stop = library.CStop()
         while True:
             step = min(budget, _SLICE)
-            self._c.sim_run(self._handle, stop, step)
+            self._c.sim_run(self.handle, stop, step)
             budget -= step
             if stop.reason != StopReason.BUDGET or budget == 0:
                 return self._describe(stop)
@@ -144,7 +144,7 @@ class Machine:
         for index, value in enumerate(arguments[:_ARGUMENT_REGISTERS]):
             self.set_register(f"r{index}", value)
         self.set_register("sp", frame)
-        self._c.sim_enter(self._handle, address)
+        self._c.sim_enter(self.handle, address)
 
         stop = self.run(budget)
         if isinstance(stop, Returned):
@@ -168,12 +168,12 @@ class Machine:
     @property
     def cycles(self) -> int:
         """Modelled cycles since the machine was made."""
-        return int(self._c.sim_cycles(self._handle))
+        return int(self._c.sim_cycles(self.handle))
 
     @property
     def instructions(self) -> int:
         """Instructions since the machine was made, those skipped by an IT block included."""
-        return int(self._c.sim_instructions(self._handle))
+        return int(self._c.sim_instructions(self.handle))
 
     # The stack.
 
@@ -185,15 +185,15 @@ class Machine:
     @stack_limit.setter
     def stack_limit(self, limit: int) -> None:
         self._stack_limit = limit
-        self._c.sim_set_stack_limit(self._handle, limit)
+        self._c.sim_set_stack_limit(self.handle, limit)
 
     @property
     def lowest_sp(self) -> int:
         """The least value of SP since the last `reset` or `clear_lowest_sp`."""
-        return int(self._c.sim_lowest_sp(self._handle))
+        return int(self._c.sim_lowest_sp(self.handle))
 
     def clear_lowest_sp(self) -> None:
-        self._c.sim_clear_lowest_sp(self._handle)
+        self._c.sim_clear_lowest_sp(self.handle)
 
     # Profiling.
 
@@ -212,15 +212,15 @@ class Machine:
                 kind, entry = WindowKind.ALL, 0
         entries = sorted({address & ~1 for address in functions})
         table = (ctypes.c_uint32 * len(entries))(*entries)
-        _check_allocation(self._c.sim_profile_start(self._handle, kind, entry, table, len(table)))
+        _check_allocation(self._c.sim_profile_start(self.handle, kind, entry, table, len(table)))
 
     def stop_profile(self) -> Profile:
         """Ends the profile and returns it."""
-        addresses = (library.CAddressCost * self._c.sim_profile_addresses(self._handle, None, 0))()
-        self._c.sim_profile_addresses(self._handle, addresses, len(addresses))
-        nodes = (library.CCallCost * self._c.sim_profile_calls(self._handle, None, 0))()
-        self._c.sim_profile_calls(self._handle, nodes, len(nodes))
-        self._c.sim_profile_stop(self._handle)
+        addresses = (library.CAddressCost * self._c.sim_profile_addresses(self.handle, None, 0))()
+        self._c.sim_profile_addresses(self.handle, addresses, len(addresses))
+        nodes = (library.CCallCost * self._c.sim_profile_calls(self.handle, None, 0))()
+        self._c.sim_profile_calls(self.handle, nodes, len(nodes))
+        self._c.sim_profile_stop(self.handle)
         if not nodes:
             raise SimulatorError("no profile was started")
 
@@ -245,7 +245,7 @@ class Machine:
     def start_audit(self, plan: auditing.Plan) -> None:
         """Audits the call that is beginning: PC is at the function, and LR says where it ends."""
         self._audit_plan = plan.for_c()  # C reads its arrays for as long as the audit lasts
-        status = self._c.sim_audit_start(self._handle, ctypes.byref(self._audit_plan))
+        status = self._c.sim_audit_start(self.handle, ctypes.byref(self._audit_plan))
         _check_allocation(status)
         if status == Status.UNMAPPED:
             raise SimulatorError("an audit's buffers must lie in RAM")
@@ -254,16 +254,16 @@ class Machine:
         """During an audit, the mask of the secret bits of each byte."""
         _check_range(address, length)
         masks = ctypes.create_string_buffer(length)
-        self._c.sim_audit_read_secrecy(self._handle, masks, address, length)
+        self._c.sim_audit_read_secrecy(self.handle, masks, address, length)
         return masks.raw
 
     def stop_audit(self) -> auditing.Report:
         if self._audit_plan is None:
             raise SimulatorError("no audit was started")
         raw = auditing.CReport()
-        self._c.sim_audit_read_report(self._handle, ctypes.byref(raw))
+        self._c.sim_audit_read_report(self.handle, ctypes.byref(raw))
         report = auditing.Report.from_c(raw)
-        self._c.sim_audit_stop(self._handle)
+        self._c.sim_audit_stop(self.handle)
         self._audit_plan = None
         return report
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from pqkit.build import Program
 from pqkit.device.mailbox import Mailbox
 from pqkit.errors import PqkitError
 from pqkit.jobs.audit.findings import Kind, Place, Sighting
 from pqkit.jobs.audit.session import Watch
+from pqkit.jobs.disassembly import Listing
 from pqkit.paths import firmware_root, library_root
 from pqkit.simulator import Fault, FaultKind, Machine
 from pqkit.simulator.auditing import NO_REGISTER, Observation, Problem, Report, Step
@@ -74,7 +74,7 @@ class Explainer:
         self._machine = machine
         self._outside = outside
         self._is_supplied = functools.cache(lambda file: is_supplied(file, outside))
-        self._instruction = functools.cache(self._disassemble)
+        self._listing = Listing(program, machine)
 
     def sightings(self, report: Report, watch: Watch, request: Mailbox) -> Iterator[Sighting]:
         seen: dict[Problem, list[Observation]] = {problem: [] for problem in Problem}
@@ -83,7 +83,7 @@ class Explainer:
         for each in seen[Problem.TWIN_DISAGREED]:
             raise PqkitError(
                 f"the audit's two methods disagree about {ROLE_NAMES[each.cause]} after "
-                f"`{self._instruction(each.stack[0].pc)}` in {self._place(each.stack[0].pc)}. "
+                f"`{self._listing[each.stack[0].pc]}` in {self._place(each.stack[0].pc)}. "
                 "This is a fault of pqkit: please report it"
             )
         diverged = {each.stack for each in seen[Problem.TWIN_DIVERGED]}
@@ -154,7 +154,7 @@ class Explainer:
     def _at(self, kind: Kind, message: str, stack: Sequence[Step]) -> Sighting:
         depth = self._supplied_depth(stack)
         place, *callers = (self._place(step.pc) for step in stack[depth:])
-        instruction = self._instruction(stack[0].pc)
+        instruction = self._listing[stack[0].pc]
         if depth:
             instruction += f", in {self._place(stack[0].pc).function}"
         # The lab's adapter is no news to anyone.
@@ -179,17 +179,6 @@ class Explainer:
         name = plain_name(function.name) if function else f"{pc:#010x}"
         return Place(name, line.file, line.line) if line else Place(name, None, None)
 
-    def _disassemble(self, pc: int) -> str:
-        """Read from the start of its function, so that it gets the condition of its IT block."""
-        function = self._program.function_at(pc)
-        size = 4 if self._machine.read(pc, 2)[1] >= 0xE8 else 2
-        for start in (function.start if function else pc, pc):
-            code = self._machine.read(start, pc + size - start)
-            for address, _, mnemonic, operands in _disassembler().disasm_lite(code, start):
-                if address == pc:
-                    return re.sub(r"#(0x[0-9a-f]{7,})", r"\1", f"{mnemonic} {operands}".strip())
-        return code.hex()
-
 
 def _nearest_operand(address: int, watch: Watch, request: Mailbox) -> str | None:
     offsets = [(address - each.address(request), each) for each in watch.operands]
@@ -199,10 +188,3 @@ def _nearest_operand(address: int, watch: Watch, request: Mailbox) -> str | None
     return (
         f"at offset {offset:,} of argument {operand.position + 1}, which has {operand.size:,} bytes"
     )
-
-
-def _disassembler() -> Any:
-    """Only for its text: the simulator has its own decoder."""
-    import capstone  # type: ignore[import-untyped]
-
-    return capstone.Cs(capstone.CS_ARCH_ARM, capstone.CS_MODE_THUMB | capstone.CS_MODE_MCLASS)

@@ -11,8 +11,6 @@ from pqkit.jobs.audit.session import ExplainedFault, Watch, WatchingDevice
 from pqkit.simulator import Fault
 from pqkit.simulator.auditing import Buffer, Mark, Plan, Use
 
-_HARNESS_STEPS = 100
-
 
 class WatchedSimulator(WatchingDevice, SimDevice):
     def __init__(self, image: Image, budget: int):
@@ -38,7 +36,7 @@ class WatchedSimulator(WatchingDevice, SimDevice):
         if (watch := self.watch) is None:
             return self._serve_or_explain()
         request = Mailbox.read(self)
-        self._run_to(request.function & ~1)
+        self.run_to(request.function)
         self.machine.start_audit(self._plan(watch, request))
         try:
             return self._serve_or_explain()
@@ -61,13 +59,6 @@ class WatchedSimulator(WatchingDevice, SimDevice):
             if isinstance(stop, Fault) and (sighting := self._explainer.fault(stop)):
                 raise ExplainedFault(sighting) from None
             raise
-
-    def _run_to(self, function: int) -> None:
-        for _ in range(_HARNESS_STEPS):
-            if self.machine.register("pc") == function:
-                return
-            self.machine.run(1)
-        raise DeviceError("the harness did not reach the function")
 
     def _plan(self, watch: Watch, request: Mailbox) -> Plan:
         buffers = [

@@ -1,0 +1,110 @@
+"""`pqkit leak`. NumPy is imported only once it runs, to spare the other commands the time."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqkit.cli.options import JsonFile, split_commas, with_setup
+from pqkit.cli.scheduler import Scheduler
+from pqkit.cli.subjects import Common, select
+from pqkit.errors import UsageError
+from pqkit.jobs.setup import Setup
+
+
+def _file(flag: str, help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(flag, metavar="FILE", dir_okay=False, help=help)
+    return option
+
+
+@with_setup
+def command(
+    setup: Setup,
+    what: Annotated[str | None, typer.Argument(help="A set or a folder.")] = None,
+    traces: Annotated[
+        int | None, typer.Option(metavar="N", help="Half of them are fixed. Default: 1000.")
+    ] = None,
+    order: Annotated[
+        int, typer.Option(metavar="1|2", min=1, max=2, help="The highest that fails the test.")
+    ] = 1,
+    operation: Annotated[
+        str | None, typer.Option(metavar="OP", help="Default: decaps, or sign.")
+    ] = None,
+    function: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Only the calls of this function.")
+    ] = None,
+    argument: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--argument",
+            "-a",
+            metavar="ROLE[:BYTES]",
+            help="Call the function by itself. One for each argument: secret, share, public, "
+            "random, rng, out or a number. A secret takes options, as in secret:32,shares=xor.",
+        ),
+    ] = None,
+    model: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PARTS",
+            help="Only these: registers, operands, memory, weight, distance, or the likes of "
+            "memory-distance. Default: all.",
+        ),
+    ] = None,
+    zero_masks: Annotated[
+        bool, typer.Option("--zero-masks", help="Make all masks zero: a control that must leak.")
+    ] = False,
+    refresh: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A folder's function that masks a secret key afresh."),
+    ] = None,
+    seed: Annotated[int, typer.Option(metavar="N", min=0, help="Chooses all the inputs.")] = 0,
+    plot: Annotated[
+        Path | None, _file("--plot", "Draw t over time, as .svg, .png or .pdf.")
+    ] = None,
+    export: Annotated[Path | None, _file("--export", "Write the traces, as .npy.")] = None,
+    imported: Annotated[
+        list[Path] | None,
+        _file("--import", "Test these traces instead: one .npy, or the fixed and then the random."),
+    ] = None,
+    labels: Annotated[
+        Path | None, _file("--labels", "For one imported file: 0 for fixed, 1 for random.")
+    ] = None,
+    common: Common = None,
+    scheduler: Scheduler = None,
+    json: JsonFile = None,
+) -> None:
+    """Test for power leakage, with a fixed secret against random ones."""
+    from pqkit.cli import leak_output as output
+    from pqkit.jobs.leak.arguments import parse_parameters
+    from pqkit.jobs.leak.plan import DEFAULT_TRACES, Plan, model_of
+
+    output.check_paths(plot, json)
+    if imported:
+        simulated = (what, traces, operation, function, argument, model, refresh, export, scheduler)
+        if zero_masks or any(each is not None for each in simulated):
+            raise UsageError("--import goes only with --labels, --order, --plot and --json")
+        raise typer.Exit(int(not output.test_files(imported, labels, order, plot, json)))
+    if what is None or labels:
+        raise UsageError("name a set or a folder, or --import traces; --labels goes with --import")
+    plan = Plan(
+        traces=DEFAULT_TRACES if traces is None else traces,
+        order=order,
+        operation=operation,
+        function=function,
+        parameters=parse_parameters(argument) if argument else (),
+        refresh=refresh,
+        model=model_of(split_commas(model)),
+        seed=seed,
+        zero_masks=zero_masks,
+    )
+    subjects = select([what], setup, common=common, compare=False)
+    _refuse_a_family(what, [each.name for each in subjects])
+    passed = output.test_code(subjects[0], setup, plan, scheduler, export, plot, json)
+    raise typer.Exit(int(not passed))
+
+
+def _refuse_a_family(what: str, names: Sequence[str]) -> None:
+    if len(names) > 1:
+        raise UsageError(f"'{what}' is a family; name one of its sets: {', '.join(names)}")

@@ -1,0 +1,132 @@
+"""Traces in NumPy's .npy format, with a row for each. They need not fit in memory."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pqkit.errors import UsageError
+from pqkit.files import write_bytes
+from pqkit.jobs.leak.statistics import FIXED, RANDOM, Floats, Sums
+from pqkit.jobs.leak.verdict import FEWEST_TRACES, Verdict, judge
+from pqkit.jobs.progress import Progress
+from pqkit.simulator.leakage import Samples
+
+_BATCH_SAMPLES = 1 << 22
+
+# A class of traces: their file, its contents, and the numbers of their rows.
+_Class = tuple[Path, NDArray[Any], NDArray[np.intp]]
+
+
+def labels_beside(path: Path) -> Path:
+    return path.with_name(f"{path.stem}.labels.npy")
+
+
+@contextmanager
+def exporting(path: Path, traces: int, samples: int) -> Iterator[Callable[[Samples], None]]:
+    """Yields a function that appends rows. The files appear only once they are whole."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        size, free = 2 * traces * samples, shutil.disk_usage(path.parent).free
+        if size > free:
+            raise UsageError(f"{path} would take {size:,} bytes, and {free:,} are free")
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pqkit-") as folder:
+            draft = Path(folder, "traces")
+            with draft.open("wb") as stream:
+                header = {"descr": "<u2", "fortran_order": False, "shape": (traces, samples)}
+                np.lib.format.write_array_header_1_0(stream, header)
+                yield lambda rows: rows.tofile(stream)
+            draft.replace(os.path.realpath(path))
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror or error}") from error
+    labels = BytesIO()
+    np.save(labels, np.tile(np.array([FIXED, RANDOM], np.uint8), traces // 2))
+    write_bytes(labels_beside(path), labels.getvalue())
+
+
+def judge_files(
+    paths: Sequence[Path], labels: Path | None, order: int, progress: Progress
+) -> tuple[Verdict, int]:
+    """Also gives the size of the first set: the first half of each class. The rest confirms it."""
+    classes = _classes(paths, labels)
+    for name, (path, _, rows) in zip(("fixed", "random"), classes, strict=True):
+        if len(rows) < FEWEST_TRACES:
+            raise UsageError(
+                f"{path} has {len(rows)} {name} traces; {FEWEST_TRACES} are the fewest"
+            )
+    _, traces, rows = classes[FIXED]
+    origin: Floats = np.asarray(traces[rows[0]], np.float64)
+    step = max(1, _BATCH_SAMPLES // len(origin))
+
+    def half(number: int) -> Sums:
+        sums = Sums.empty(len(origin))
+        for kind, (path, traces, rows) in enumerate(classes):
+            own = np.array_split(rows, 2)[number]
+            for start in progress.track(range(0, len(own), step), f"reading {path.name}"):
+                with np.errstate(invalid="ignore", over="ignore"):
+                    sums.add_traces(kind, traces[own[start : start + step]], origin)
+            if not np.isfinite(sums.powers).all():
+                raise UsageError(f"{path} holds a NaN, an infinity or a sample beyond 1e70")
+        return sums
+
+    first = half(0)
+    return judge(first, lambda: half(1), order), sum(first.counts)
+
+
+def _classes(paths: Sequence[Path], labels: Path | None) -> list[_Class]:
+    if len(paths) > 2 or (len(paths) == 2 and labels):
+        raise UsageError("--import takes one file with --labels, or the fixed and then the random")
+    arrays = [_traces(path) for path in paths]
+    if len(paths) == 2:
+        lengths = [each.shape[1] for each in arrays]
+        if lengths[0] != lengths[1]:
+            raise UsageError(
+                f"the traces of {paths[0]} have {lengths[0]:,} samples, "
+                f"and those of {paths[1]} have {lengths[1]:,}"
+            )
+        return [(p, each, np.arange(len(each))) for p, each in zip(paths, arrays, strict=True)]
+
+    if labels is None and not labels_beside(paths[0]).exists():
+        raise UsageError(
+            f"nothing says which traces of {paths[0]} are fixed: give --labels FILE, with 0 for "
+            "each fixed trace and 1 for each random one, or --import the two classes in turn"
+        )
+    labels = labels or labels_beside(paths[0])
+    kinds = np.squeeze(_load(labels))
+    if kinds.shape != (len(arrays[0]),):
+        raise UsageError(
+            f"{labels} has the shape {kinds.shape}, and {paths[0]} has {len(arrays[0]):,} rows; "
+            "each row is one trace, and needs one label"
+        )
+    if not np.isin(kinds, (FIXED, RANDOM)).all():
+        raise UsageError(f"{labels} may hold only 0, for a fixed trace, and 1, for a random one")
+    return [(paths[0], arrays[0], np.flatnonzero(kinds == kind)) for kind in (FIXED, RANDOM)]
+
+
+def _traces(path: Path) -> NDArray[Any]:
+    traces = _load(path)
+    if traces.ndim != 2 or 0 in traces.shape:
+        raise UsageError(f"{path} has the shape {traces.shape}; it needs a row for each trace")
+    return traces
+
+
+def _load(path: Path) -> NDArray[Any]:
+    try:
+        with path.open("rb") as stream:
+            if not stream.read(8).startswith(np.lib.format.MAGIC_PREFIX):
+                raise UsageError(f"{path} is not a .npy file; write it with numpy.save")
+        array: NDArray[Any] = np.load(path, mmap_mode="r", allow_pickle=False)
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, EOFError) as error:
+        raise UsageError(f"{path} is cut short, or is no array of numbers: {error}") from error
+    if array.dtype.kind not in "biuf":
+        raise UsageError(f"{path} holds {array.dtype}, and not real numbers")
+    return array
