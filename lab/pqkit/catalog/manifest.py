@@ -70,8 +70,10 @@ class SetManifest(_Record):
 class SchemeManifest(ComponentManifest):
     title: str
     kind: Literal["kem", "signature", "hash"]
-    standing: Literal["standard", "selected", "research", "broken", "outside"]
+    standing: Literal["standard", "selected", "draft", "research", "broken", "outside"]
     specification: str
+    needs_sets: tuple[str, ...] = ()
+    """The sets, of the schemes that it needs, whose public functions it calls."""
     operations: tuple[str, ...] = ()
     varying: tuple[str, ...] = ()
     """The operations whose time differs widely from one input to the next."""

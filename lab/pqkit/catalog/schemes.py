@@ -91,6 +91,9 @@ class ParameterSet:
             names = part.manifest.source_names(variant, architecture, core)
             sources += [part.folder / name for name in names]
             headers += part.manifest.headers
+            for entry in part.manifest.sets if isinstance(part.manifest, SchemeManifest) else ():
+                if entry.name in self.scheme.needs_sets:
+                    sources += [part.folder / name for name in entry.sources]
         adapter = [own_folder / name for name in self.entry.nist.sources]
         if nist_adapter:
             sources += adapter
@@ -193,6 +196,11 @@ def with_needs(root: Path, first: Component) -> tuple[Component, ...]:
         for need in component.manifest.needs:
             folder = root / "src" / need
             if all(folder != each.folder for each in found):
-                name = "scheme.json" if (folder / "scheme.json").is_file() else "component.json"
-                found.append(Component(folder, read_manifest(ComponentManifest, folder / name)))
+                found.append(Component(folder, _manifest_in(folder)))
     return tuple(found)
+
+
+def _manifest_in(folder: Path) -> ComponentManifest:
+    if (folder / "scheme.json").is_file():
+        return read_manifest(SchemeManifest, folder / "scheme.json")
+    return read_manifest(ComponentManifest, folder / "component.json")
