@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tools import aes_sbox, auxiliary_ntt, falcon, ml_dsa, ntru, sha2, tables
+from tools import aes_sbox, auxiliary_ntt, falcon, lattice, ml_dsa, ntru, sha2, tables
 from tools.cortex_m7 import ml_dsa as m7_ml_dsa
 from tools.cortex_m7 import ml_kem as m7_ml_kem
 from tools.keccak import assembly
@@ -27,6 +27,9 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "falcon/keygen/tables.c": ntru.source,
     "falcon/numbers/constants.h": falcon.number_constants,
     "falcon/numbers/twiddles.c": falcon.twiddles,
+    "lattice/selections.c": lattice.selections,
+    "ml-dsa/simd/factors.c": lattice.ml_dsa_factors,
+    "ml-kem/simd/factors.c": lattice.ml_kem_factors,
     "ml-dsa/portable/zetas.c": ml_dsa.portable,
     "ml-dsa/armv7em/zetas.S": ml_dsa.armv7em,
     "ml-dsa/armv7em/m7/ntt.S": m7_ml_dsa.ntt,

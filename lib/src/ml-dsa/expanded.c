@@ -8,13 +8,6 @@
 #include "ml-dsa/sample.h"
 #include "ml-dsa/sign.h"
 
-/* c s is so small that one product modulo q can carry two of them, as low + 2^PAIR_BITS high. Even
- * for a damaged key each is within 49 * 11. */
-enum { PAIR_BITS = 11, LARGEST_CS = 49 * 11 };
-
-_Static_assert(LARGEST_CS < 1 << (PAIR_BITS - 1), "the low one does not spill");
-_Static_assert((LARGEST_CS << PAIR_BITS) + LARGEST_CS < Q / 4, "the inverse NTT is exact");
-
 /* `count` secrets from number `first` on, each times `sign`. */
 static poly *expand_pairs(poly *pair, poly *high, const uint8_t *secret_key, size_t first,
                           size_t count, int32_t sign, const sign_params *set) {
@@ -60,12 +53,6 @@ static void add_pair(poly acc[2], const poly *pair) {
         acc[1].coefficients[i] += high;
     }
 }
-
-/* The polynomials of an attempt. Once w is known, the NTT of y makes room for the rest. */
-typedef struct attempt {
-    poly *w, *y, *y_hat;
-    poly *product, *c, *hints;
-} attempt;
 
 static void commit(const attempt *a, secret_space *space, const poly *matrix, size_t kappa,
                    const sign_job *job) {
@@ -138,7 +125,7 @@ PQKIT_NOINLINE pqkit_status pqkit_ml_dsa_sign_expanded(const sign_job *job, secr
     const size_t k = job->set->common.k;
     const size_t l = job->set->common.l;
     poly *y_hat = space->polys + k + l;
-    const attempt a = {space->polys, space->polys + k, y_hat, y_hat + 1, y_hat + 2, y_hat + 3};
+    const attempt a = ATTEMPT_IN(space->polys, k, y_hat);
     for (size_t kappa = 0; kappa < MOST_ATTEMPTS * l; kappa += l) {
         commit(&a, space, expanded, kappa, job);
         if (respond(&a, expanded + (k * l), job) &&

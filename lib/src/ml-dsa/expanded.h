@@ -8,6 +8,23 @@
 #define EXPANDED_POLYS(k, l) (((size_t)(k) * (l)) + (((size_t)(k) + (l) + 1) / 2))
 #define ATTEMPT_POLYS(k, l) ((size_t)(k) + (2 * (size_t)(l)))
 
+/* c s is so small that one product modulo q can carry two of them, as low + 2^PAIR_BITS high. Even
+ * for a damaged key each is within 49 * 11. */
+enum { PAIR_BITS = 11, LARGEST_CS = 49 * 11 };
+
+_Static_assert(LARGEST_CS < 1 << (PAIR_BITS - 1), "the low one does not spill");
+_Static_assert((LARGEST_CS << PAIR_BITS) + LARGEST_CS < Q / 4, "the inverse NTT is exact");
+
+/* The polynomials of an attempt. Once w is known, the NTT of y makes room for the rest. */
+typedef struct attempt {
+    poly *w, *y, *y_hat;
+    poly *product, *c, *hints;
+} attempt;
+
+/* `y_hat` follows k + l polynomials. */
+#define ATTEMPT_IN(polys, k, y_hat)                                                                \
+    {polys, (polys) + (k), y_hat, (y_hat) + 1, (y_hat) + 2, (y_hat) + 3}
+
 /* `spare` is scratch memory. */
 void pqkit_ml_dsa_expand_secret_key(poly *expanded, poly *spare, pqkit_keccak_state *xof,
                                     const uint8_t *secret_key, const sign_params *set);

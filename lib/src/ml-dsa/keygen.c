@@ -4,20 +4,17 @@
 
 #include "common/secret.h"
 #include "ml-dsa/encode.h"
+#include "ml-dsa/keygen_steps.h"
 #include "ml-dsa/matrix.h"
 #include "ml-dsa/rounding.h"
 #include "ml-dsa/sample.h"
+#include "ml-dsa/simd.h"
 
 /* Writes rho, K, s1 and s2. */
 static void sample_secrets(uint8_t *secret_key, const uint8_t seed[SEED_BYTES], secret_space *space,
                            const keygen_params *set) {
     pqkit_sponge *sponge = &space->sponge;
-    const uint8_t shape[2] = {set->k, set->l};
-    pqkit_ml_dsa_start_hash(sponge, seed, SEED_BYTES);
-    pqkit_sponge_absorb(sponge, shape, sizeof shape);
-    pqkit_sponge_squeeze(secret_key, SEED_BYTES, sponge);
-    pqkit_sponge_squeeze(space->seed, HASH_BYTES, sponge);
-    pqkit_sponge_squeeze(secret_key + SECRET_KEY_K_AT, SEED_BYTES, sponge);
+    split_seed(secret_key, seed, space, set);
     for (size_t i = 0; i < (size_t)set->l + set->k; i++) {
         pqkit_ml_dsa_start_secret_xof(sponge, space->seed, i);
         set->sample_s(space->polys, sponge);
@@ -54,17 +51,9 @@ static void compute_t(secret_space *space, const uint8_t *secret_key, size_t row
     poly_add(t, s);
 }
 
-/* Stores a derived part of a new secret key, or compares it with an old key's. */
-static uint32_t settle(const keygen_job *job, size_t at, const uint8_t *part, size_t length) {
-    if (job->new_secret_key == NULL) {
-        return pqkit_difference(job->secret_key + at, part, length);
-    }
-    memcpy(job->new_secret_key + at, part, length);
-    return 0;
-}
-
 PQKIT_NOINLINE pqkit_status pqkit_ml_dsa_keygen(const keygen_job *job, secret_space *space,
                                                 bool keeps_s1) {
+    WITH_SIMD(keygen, return simd(job, space));
     const keygen_params *set = job->set;
     const uint8_t *secret_key = job->secret_key;
     if (job->new_secret_key != NULL) {

@@ -7,11 +7,11 @@
 #include "ml-dsa/matrix.h"
 #include "ml-dsa/sample.h"
 #include "ml-dsa/sign.h"
+#include "ml-dsa/simd.h"
 #include "ml-dsa/verify.h"
 
-PQKIT_NOINLINE void pqkit_ml_dsa_prepare_secret_key(prepared_head *head, poly *parts,
-                                                    const uint8_t *secret_key,
-                                                    const sign_params *set) {
+PQKIT_INLINE void expand_parts(poly *parts, const uint8_t *secret_key, const sign_params *set) {
+    WITH_SIMD(expand_secret_key, simd(parts, secret_key, set); return);
     const size_t k = set->common.k;
     const size_t l = set->common.l;
     poly *t0 = parts + EXPANDED_POLYS(k, l);
@@ -21,6 +21,12 @@ PQKIT_NOINLINE void pqkit_ml_dsa_prepare_secret_key(prepared_head *head, poly *p
         pqkit_ml_dsa_decode_t0(&t0[i], secret_key + secret_key_t0_at(set->s_bytes, l + k, i));
         pqkit_ml_dsa_ntt(&t0[i], &t0[i]);
     }
+}
+
+PQKIT_NOINLINE void pqkit_ml_dsa_prepare_secret_key(prepared_head *head, poly *parts,
+                                                    const uint8_t *secret_key,
+                                                    const sign_params *set) {
+    expand_parts(parts, secret_key, set);
     declassify(secret_key + SECRET_KEY_TR_AT, HASH_BYTES); /* the hash of the public key */
     memcpy(head->public_key_hash, secret_key + SECRET_KEY_TR_AT, HASH_BYTES);
     memcpy(head->signing_seed, secret_key + SECRET_KEY_K_AT, SEED_BYTES);
@@ -29,6 +35,7 @@ PQKIT_NOINLINE void pqkit_ml_dsa_prepare_secret_key(prepared_head *head, poly *p
 
 void pqkit_ml_dsa_prepare_public_key(prepared_head *head, poly *parts, const uint8_t *public_key,
                                      const verify_params *set) {
+    WITH_SIMD(prepare_public_key, simd(head, parts, public_key, set); return);
     pqkit_sponge sponge;
     pqkit_ml_dsa_expand_matrix(parts, &sponge.state, public_key, set);
     poly *t1 = parts + ((size_t)set->k * set->l);
@@ -37,14 +44,13 @@ void pqkit_ml_dsa_prepare_public_key(prepared_head *head, poly *parts, const uin
         pqkit_ml_dsa_ntt(&t1[i], &t1[i]);
     }
     pqkit_ml_dsa_start_hash(&sponge, public_key, public_key_t1_at(set->k));
-    pqkit_sponge_squeeze(head->public_key_hash, HASH_BYTES, &sponge);
-    pqkit_wipe(head->signing_seed, SEED_BYTES);
-    head->ready = PREPARED_PUBLIC_KEY;
+    finish_public_head(head, &sponge);
 }
 
 PQKIT_NOINLINE pqkit_status pqkit_ml_dsa_sign_prepared(const sign_job *job, secret_space *space,
                                                        const prepared_head *head,
                                                        const poly *parts) {
+    WITH_SIMD(sign, return simd(job, space, head, parts));
     if (!pqkit_ml_dsa_seed_masks(space, head->signing_seed, job)) {
         return PQKIT_ERROR_RNG;
     }
@@ -53,6 +59,7 @@ PQKIT_NOINLINE pqkit_status pqkit_ml_dsa_sign_prepared(const sign_job *job, secr
 
 pqkit_status pqkit_ml_dsa_verify_prepared(const verify_job *job, public_space *space,
                                           const poly *parts, dot_kernel *dot) {
+    WITH_SIMD(verify, return simd(job, space, parts));
     const size_t k = job->set->k;
     const size_t l = job->set->l;
     const poly *c = &space->polys[l];

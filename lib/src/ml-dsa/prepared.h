@@ -3,6 +3,7 @@
 #ifndef PQKIT_ML_DSA_PREPARED_H
 #define PQKIT_ML_DSA_PREPARED_H
 
+#include "hash/sha3/sponge.h"
 #include "ml-dsa/expanded.h"
 
 typedef pqkit_ml_dsa_prepared_head prepared_head;
@@ -11,6 +12,13 @@ typedef pqkit_ml_dsa_prepared_head prepared_head;
 enum { PREPARED_SECRET_KEY = 0x5EC2E7, PREPARED_PUBLIC_KEY = 0x9B11C };
 
 #define VERIFY_PREPARED_POLYS(l) ((size_t)(l) + 3)
+
+/* The sponge has absorbed the public key. */
+PQKIT_INLINE void finish_public_head(prepared_head *head, pqkit_sponge *sponge) {
+    pqkit_sponge_squeeze(head->public_key_hash, HASH_BYTES, sponge);
+    pqkit_wipe(head->signing_seed, SEED_BYTES);
+    head->ready = PREPARED_PUBLIC_KEY;
+}
 
 void pqkit_ml_dsa_prepare_secret_key(prepared_head *head, poly *parts, const uint8_t *secret_key,
                                      const sign_params *set);

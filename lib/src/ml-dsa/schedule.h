@@ -33,16 +33,23 @@ typedef struct verify_job {
     pqkit_sponge *commitment;
 } verify_job;
 
+/* A vector that straddles two cache lines costs twice. */
+#if defined(__x86_64__) || defined(__aarch64__)
+#define VECTOR_ALIGNED _Alignas(32)
+#else
+#define VECTOR_ALIGNED
+#endif
+
 /* Scratch memory. The schedule decides how far `polys` goes. */
 typedef struct secret_space {
     pqkit_sponge sponge;
     uint8_t seed[HASH_BYTES];
-    poly polys[];
+    VECTOR_ALIGNED poly polys[];
 } secret_space;
 
 typedef struct public_space {
     pqkit_sponge sponge;
-    poly polys[];
+    VECTOR_ALIGNED poly polys[];
 } public_space;
 
 #define SPACE(type, bytes)                                                                         \

@@ -20,10 +20,7 @@ bool pqkit_ml_dsa_seed_masks(secret_space *space, const uint8_t key[SEED_BYTES],
 
 void pqkit_ml_dsa_challenge(poly *c, secret_space *space, const sign_job *job) {
     const verify_params *set = &job->set->common;
-    pqkit_sponge_squeeze(job->signature, set->challenge_bytes, &space->sponge);
-    /* Even in a rejected attempt, this is the hash of a w1 that cannot be guessed, and so says
-     * nothing of the key. */
-    declassify(job->signature, set->challenge_bytes);
+    take_commitment_hash(space, job);
     pqkit_ml_dsa_sample_challenge(c, &space->sponge, job->signature, set);
 }
 

@@ -5,6 +5,7 @@
 #include "common/bytes.h"
 #include "common/secret.h"
 #include "hash/sha3/sponge.h"
+#include "ml-kem/simd.h"
 
 /* G(seed || rest) of (4.5), into work->g, which may hold either input. */
 static void hash_g(scratch *work, const uint8_t *seed, const uint8_t *rest, size_t rest_length) {
@@ -58,6 +59,7 @@ PQKIT_NOINLINE pqkit_status pqkit_ml_kem_keygen(uint8_t *public_key, uint8_t *se
         pqkit_wipe(secret_key, secret_key_z_at(k) + SEED_BYTES);
         return PQKIT_ERROR_RNG;
     }
+    WITH_SIMD(true, return simd->keygen(public_key, secret_key, seed, k));
     memcpy(secret_key + secret_key_z_at(k), seed + SEED_BYTES, SEED_BYTES);
     const uint8_t k_byte = (uint8_t)k;
     hash_g(work, seed, &k_byte, 1);

@@ -5,6 +5,7 @@
 #include "common/secret.h"
 #include "ml-kem/kem.h"
 #include "ml-kem/matrix.h"
+#include "ml-kem/simd.h"
 
 static void decode_vector(poly *out, const uint8_t *in, size_t k) {
     for (size_t i = 0; i < k; i++) {
@@ -14,6 +15,7 @@ static void decode_vector(poly *out, const uint8_t *in, size_t k) {
 
 void pqkit_ml_kem_prepare_public(pqkit_ml_kem_prepared_head *head, poly *rows,
                                  const uint8_t *public_key, size_t k, pqkit_sponge *sponge) {
+    WITH_SIMD(true, simd->prepare(head, rows, public_key, k); return);
     pqkit_ml_kem_hash_public_key(head->public_key_hash, public_key, k, sponge);
     pqkit_ml_kem_matrix_expand(rows, &sponge->state, public_key + k * POLY_BYTES, k);
     decode_vector(rows + k * k, public_key, k);

@@ -4,6 +4,7 @@
 #include "ml-dsa/expanded.h"
 #include "ml-dsa/matrix.h"
 #include "ml-dsa/sign.h"
+#include "ml-dsa/simd.h"
 #include "ml-dsa/verify.h"
 
 #define KEYGEN_KEEPS_S1 true
@@ -11,6 +12,7 @@
 #define VERIFY_BYTES(k, l) (sizeof(poly) * ((size_t)(l) + 2))
 
 static PQKIT_NOINLINE pqkit_status sign(const sign_job *job, secret_space *space) {
+    WITH_SIMD(sign, return simd(job, space, NULL, NULL));
     if (!pqkit_ml_dsa_seed_masks(space, job->secret_key + SECRET_KEY_K_AT, job)) {
         return PQKIT_ERROR_RNG;
     }
@@ -21,6 +23,7 @@ static PQKIT_NOINLINE pqkit_status sign(const sign_job *job, secret_space *space
 }
 
 static pqkit_status verify(const verify_job *job, public_space *space) {
+    WITH_SIMD(verify, return simd(job, space, NULL));
     const poly *z = space->polys;
     const poly *c = z + job->set->l;
     poly *w = space->polys + job->set->l + 1;

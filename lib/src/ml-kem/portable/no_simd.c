@@ -1,0 +1,5 @@
+#include "ml-kem/simd.h"
+
+const simd_operations *pqkit_ml_kem_simd(void) {
+    return NULL;
+}
