@@ -1,0 +1,198 @@
+/* X-Wing (draft-connolly-cfrg-xwing-kem-10, section 5). As there, M marks the parts of ML-KEM and X
+ * those of X25519. They and the hashes wipe their own scratch memory. */
+#include "pqkit/x_wing.h"
+
+#include <string.h>
+
+#include "common/secret.h"
+#include "pqkit/sha3.h"
+#include "x25519/x25519.h"
+
+enum {
+    PK_M_BYTES = PQKIT_ML_KEM_768_PUBLIC_KEY_BYTES,
+    SK_M_BYTES = PQKIT_ML_KEM_768_SECRET_KEY_BYTES,
+    CT_M_BYTES = PQKIT_ML_KEM_768_CIPHERTEXT_BYTES,
+    PUBLIC_KEY_BYTES = PQKIT_X_WING_PUBLIC_KEY_BYTES,
+    SECRET_KEY_BYTES = PQKIT_X_WING_SECRET_KEY_BYTES,
+    CIPHERTEXT_BYTES = PQKIT_X_WING_CIPHERTEXT_BYTES,
+    SECRET_BYTES = PQKIT_X_WING_SHARED_SECRET_BYTES,
+    ENCAPS_SEED_BYTES = PQKIT_X_WING_ENCAPS_SEED_BYTES
+};
+
+typedef pqkit_x_wing_prepared_public_key prepared_public_key;
+typedef pqkit_x_wing_prepared_secret_key prepared_secret_key;
+
+typedef struct expanded_key {
+    struct {
+        uint8_t d_z[PQKIT_ML_KEM_KEYGEN_SEED_BYTES];
+        uint8_t sk_x[X25519_BYTES];
+    } seeds;
+    uint8_t sk_m[SK_M_BYTES];
+} expanded_key;
+
+static pqkit_status wipe_up(void *memory, size_t length, pqkit_status status) {
+    pqkit_wipe(memory, length);
+    return status;
+}
+
+/* expandDecapsulationKey of 5.2. */
+static pqkit_status expand(uint8_t public_key[PUBLIC_KEY_BYTES], expanded_key *key,
+                           const uint8_t *secret_key) {
+    pqkit_shake256((uint8_t *)&key->seeds, sizeof key->seeds, secret_key, SECRET_KEY_BYTES);
+    pqkit_x25519_public_key(public_key + PK_M_BYTES, key->seeds.sk_x);
+    return pqkit_ml_kem_768_keygen_from_seed(public_key, key->sk_m, key->seeds.d_z);
+}
+
+/* The combiner of 5.3, with ss_X = X25519(scalar, point). `secret` holds ss_M at first. */
+PQKIT_NOINLINE static void combine(uint8_t secret[SECRET_BYTES], const uint8_t *scalar,
+                                   const uint8_t *point, const uint8_t *ct_x, const uint8_t *pk_x) {
+    static const uint8_t LABEL[] = {'\\', '.', '/', '/', '^', '\\'};
+    struct {
+        uint8_t ss_m[SECRET_BYTES], ss_x[X25519_BYTES], ct_x[X25519_BYTES], pk_x[X25519_BYTES];
+        uint8_t label[sizeof LABEL];
+    } input;
+    _Static_assert(sizeof input == 134, "the fields are hashed as one string");
+    memcpy(input.ss_m, secret, SECRET_BYTES);
+    pqkit_x25519(input.ss_x, scalar, point);
+    memcpy(input.ct_x, ct_x, X25519_BYTES);
+    memcpy(input.pk_x, pk_x, X25519_BYTES);
+    memcpy(input.label, LABEL, sizeof LABEL);
+    pqkit_sha3_256(secret, (const uint8_t *)&input, sizeof input);
+    pqkit_wipe(&input, sizeof input);
+}
+
+/* ---- Key generation ---- */
+
+pqkit_status pqkit_x_wing_keygen_from_seed(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                           uint8_t secret_key[SECRET_KEY_BYTES],
+                                           const uint8_t seed[SECRET_KEY_BYTES]) {
+    expanded_key key;
+    memmove(secret_key, seed, SECRET_KEY_BYTES);
+    return wipe_up(&key, sizeof key, expand(public_key, &key, secret_key));
+}
+
+pqkit_status pqkit_x_wing_keygen(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                 uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
+    if (pqkit_draw(secret_key, SECRET_KEY_BYTES, rng) == NULL) {
+        pqkit_wipe(public_key, PUBLIC_KEY_BYTES);
+        pqkit_wipe_stack();
+        return wipe_up(secret_key, SECRET_KEY_BYTES, PQKIT_ERROR_RNG);
+    }
+    return pqkit_x_wing_keygen_from_seed(public_key, secret_key, secret_key);
+}
+
+pqkit_status pqkit_x_wing_check_public_key(const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    return pqkit_ml_kem_768_check_public_key(public_key);
+}
+
+/* ---- Encapsulation ---- */
+
+/* What follows ML-KEM's encapsulation, or a failed draw, in 5.4.1. */
+static pqkit_status finish_encaps(uint8_t *ciphertext, uint8_t *shared_secret, const uint8_t *pk_x,
+                                  const uint8_t *seed, pqkit_status status) {
+    if (status != PQKIT_OK) {
+        pqkit_wipe(ciphertext, CIPHERTEXT_BYTES);
+        pqkit_wipe_stack();
+        return wipe_up(shared_secret, SECRET_BYTES, status);
+    }
+    const uint8_t *ek_x = seed + PQKIT_ML_KEM_ENCAPS_SEED_BYTES;
+    uint8_t *ct_x = ciphertext + CT_M_BYTES;
+    pqkit_x25519_public_key(ct_x, ek_x);
+    combine(shared_secret, ek_x, pk_x, ct_x, pk_x);
+    return PQKIT_OK;
+}
+
+pqkit_status pqkit_x_wing_encaps_from_seed(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                           uint8_t shared_secret[SECRET_BYTES],
+                                           const uint8_t public_key[PUBLIC_KEY_BYTES],
+                                           const uint8_t seed[ENCAPS_SEED_BYTES]) {
+    const pqkit_status status =
+        pqkit_ml_kem_768_encaps_from_seed(ciphertext, shared_secret, public_key, seed);
+    return finish_encaps(ciphertext, shared_secret, public_key + PK_M_BYTES, seed, status);
+}
+
+pqkit_status pqkit_x_wing_encaps(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                 uint8_t shared_secret[SECRET_BYTES],
+                                 const uint8_t public_key[PUBLIC_KEY_BYTES], const pqkit_rng *rng) {
+    uint8_t seed[ENCAPS_SEED_BYTES];
+    const pqkit_status status =
+        pqkit_draw(seed, sizeof seed, rng) == NULL
+            ? finish_encaps(ciphertext, shared_secret, NULL, NULL, PQKIT_ERROR_RNG)
+            : pqkit_x_wing_encaps_from_seed(ciphertext, shared_secret, public_key, seed);
+    return wipe_up(seed, sizeof seed, status);
+}
+
+/* ---- Decapsulation ---- */
+
+pqkit_status pqkit_x_wing_decaps(uint8_t shared_secret[SECRET_BYTES],
+                                 const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                 const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    expanded_key key;
+    uint8_t public_key[PUBLIC_KEY_BYTES];
+    pqkit_status status = expand(public_key, &key, secret_key);
+    if (status == PQKIT_OK) {
+        status = pqkit_ml_kem_768_decaps_trusted(shared_secret, ciphertext, key.sk_m);
+    }
+    if (status == PQKIT_OK) {
+        const uint8_t *ct_x = ciphertext + CT_M_BYTES;
+        combine(shared_secret, key.seeds.sk_x, ct_x, ct_x, public_key + PK_M_BYTES);
+    }
+    pqkit_wipe(public_key, sizeof public_key); /* it would tell whose key was used */
+    return wipe_up(&key, sizeof key, status);
+}
+
+/* ---- Prepared keys (5.5.1) ---- */
+
+pqkit_status pqkit_x_wing_prepare_public_key(prepared_public_key *prepared,
+                                             const uint8_t public_key[PUBLIC_KEY_BYTES]) {
+    const pqkit_status status = pqkit_ml_kem_768_prepare_public_key(&prepared->pk_m, public_key);
+    memcpy(prepared->pk_x, public_key + PK_M_BYTES, X25519_BYTES);
+    return status == PQKIT_OK ? status : wipe_up(prepared, sizeof *prepared, status);
+}
+
+pqkit_status pqkit_x_wing_prepare_secret_key(prepared_secret_key *prepared,
+                                             const uint8_t secret_key[SECRET_KEY_BYTES]) {
+    expanded_key key;
+    uint8_t public_key[PUBLIC_KEY_BYTES];
+    pqkit_status status = expand(public_key, &key, secret_key);
+    memcpy(prepared->sk_x, key.seeds.sk_x, X25519_BYTES);
+    memcpy(prepared->pk_x, public_key + PK_M_BYTES, X25519_BYTES);
+    if (status == PQKIT_OK) {
+        status = pqkit_ml_kem_768_prepare_secret_key(&prepared->sk_m, key.sk_m);
+    }
+    pqkit_wipe(public_key, sizeof public_key);
+    return wipe_up(&key, sizeof key, status);
+}
+
+pqkit_status pqkit_x_wing_encaps_prepared_from_seed(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                                    uint8_t shared_secret[SECRET_BYTES],
+                                                    const prepared_public_key *prepared,
+                                                    const uint8_t seed[ENCAPS_SEED_BYTES]) {
+    const pqkit_status status = pqkit_ml_kem_768_encaps_prepared_from_seed(
+        ciphertext, shared_secret, &prepared->pk_m, seed);
+    return finish_encaps(ciphertext, shared_secret, prepared->pk_x, seed, status);
+}
+
+pqkit_status pqkit_x_wing_encaps_prepared(uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                          uint8_t shared_secret[SECRET_BYTES],
+                                          const prepared_public_key *prepared,
+                                          const pqkit_rng *rng) {
+    uint8_t seed[ENCAPS_SEED_BYTES];
+    const pqkit_status status =
+        pqkit_draw(seed, sizeof seed, rng) == NULL
+            ? finish_encaps(ciphertext, shared_secret, NULL, NULL, PQKIT_ERROR_RNG)
+            : pqkit_x_wing_encaps_prepared_from_seed(ciphertext, shared_secret, prepared, seed);
+    return wipe_up(seed, sizeof seed, status);
+}
+
+pqkit_status pqkit_x_wing_decaps_prepared(uint8_t shared_secret[SECRET_BYTES],
+                                          const uint8_t ciphertext[CIPHERTEXT_BYTES],
+                                          const prepared_secret_key *prepared) {
+    const pqkit_status status =
+        pqkit_ml_kem_768_decaps_prepared(shared_secret, ciphertext, &prepared->sk_m);
+    if (status == PQKIT_OK) {
+        const uint8_t *ct_x = ciphertext + CT_M_BYTES;
+        combine(shared_secret, prepared->sk_x, ct_x, ct_x, prepared->pk_x);
+    }
+    return status;
+}

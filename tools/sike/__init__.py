@@ -1,0 +1,1 @@
+"""The parameter sets of SIKE, and all that follows from their two exponents."""
