@@ -17,6 +17,7 @@ from pqkit.jobs.checks import (
     ml_kem,
     signature,
     stateful,
+    x_wing,
 )
 from pqkit.jobs.checks.base import BRIEF, Allowance, Check, Memo, Rig
 from pqkit.jobs.checks.folder import Suite, run_suite
@@ -30,6 +31,7 @@ LEFT_OUT = "left out for their cost: "
 _LIBRARY: dict[str, dict[str, Check]] = {
     "kem": kem.CHECKS,
     "ml-kem": kem.CHECKS | kem.PREPARED_CHECKS | ml_kem.CHECKS,
+    "x-wing": kem.CHECKS | kem.PREPARED_CHECKS | x_wing.CHECKS,
     "hash": hashing.CHECKS,
     "lms": stateful.CHECKS,
     "xmss": stateful.CHECKS,

@@ -23,6 +23,7 @@ from pqkit.jobs.vectors import (
     rsp,
     signature_cases,
     stateful_cases,
+    x_wing_cases,
 )
 from pqkit.jobs.vectors.cases import Case, Effort, Fields, LeftOut
 from pqkit.names import fold
@@ -40,6 +41,7 @@ class _Reader:
 
 _LIBRARY = {
     "kem": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, kem_cases.from_acvp),
+    "x-wing": _Reader(kem_cases.fits_rsp, kem_cases.from_rsp, x_wing_cases.from_json),
     "hash": _Reader(hash_cases.fits_rsp, hash_cases.from_rsp, hash_cases.from_acvp),
     "signature": _Reader(
         signature_cases.fits_rsp, signature_cases.from_rsp, signature_cases.from_acvp
