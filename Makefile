@@ -15,10 +15,11 @@ TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmwar
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 
-.PHONY: help bench test test-long audit fuzz lint format clean
+.PHONY: help bench bench-peers test test-long audit fuzz lint format clean
 
 help:
 	@echo 'make bench      ML-KEM and ML-DSA-44 on a simulated Cortex-M4; ARGS="..." for other sets and flags'
+	@echo 'make bench-peers  this machine against other libraries; needs Rust; ARGS="SET --seconds N"'
 	@echo 'make test       the tests; with PQKIT_VECTORS set, the NIST vectors too'
 	@echo 'make test-long  the tests that take minutes each'
 	@echo 'make audit      every scheme and variant, with GCC and Clang at -O0, -O1, -O2, -O3 and -Os'
@@ -29,6 +30,9 @@ help:
 
 bench: $(VENV)/.lab
 	@$(BIN)/python -m pqkit bench $(or $(ARGS),ml-kem ml-dsa-44)
+
+bench-peers: $(VENV)/.lab
+	@$(BIN)/python -m bench.peers $(ARGS)
 
 test: $(VENV)/.dev
 	$(PYTEST) $(ARGS)
