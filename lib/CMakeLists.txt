@@ -6,8 +6,8 @@ include(CheckCSourceCompiles)
 include(GNUInstallDirs)
 include(cmake/manifests.cmake)
 
-set(PQKIT_VARIANT speed CACHE STRING "speed, small, portable or fpu")
-set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable fpu)
+set(PQKIT_VARIANT speed CACHE STRING "speed, small, portable, fpu or masked")
+set_property(CACHE PQKIT_VARIANT PROPERTY STRINGS speed small portable fpu masked)
 set(PQKIT_SCHEMES "" CACHE STRING "What to build, such as ml-kem;ml-dsa. Empty for all but research")
 option(PQKIT_ALLOW_BROKEN "Let PQKIT_SCHEMES name a broken scheme, as a benchmark" OFF)
 set(PQKIT_CORE "" CACHE STRING "cortex-m4 or cortex-m7, to schedule for. Empty to follow -mcpu")
@@ -15,9 +15,9 @@ option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long
 option(PQKIT_NIST_LONG_LONG_LENGTHS "crypto_sign takes unsigned long long lengths" OFF)
 option(PQKIT_WERROR "Treat warnings as errors" OFF)
 
-if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable|fpu)$")
+if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable|fpu|masked)$")
     message(FATAL_ERROR
-        "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small, portable or fpu")
+        "PQKIT_VARIANT is '${PQKIT_VARIANT}'; it must be speed, small, portable, fpu or masked")
 endif()
 
 # The back end follows what the compiler's flags say about the core. Windows, and a universal

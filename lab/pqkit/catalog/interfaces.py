@@ -4,6 +4,8 @@ from pqkit.catalog import stateful
 from pqkit.catalog.implementation import Interface
 from pqkit.catalog.manifest import SchemeManifest, SetManifest
 
+MASKED = "masked"
+
 # The functions that come with each operation in a manifest.
 _KEM_FUNCTIONS = {
     "keygen": ("keygen", "keygen_from_seed"),
@@ -35,7 +37,9 @@ _NIST_SIGNATURE_FUNCTIONS = (
 )
 
 
-def interface_of(scheme: SchemeManifest, entry: SetManifest) -> Interface:
+def interface_of(scheme: SchemeManifest, entry: SetManifest, variant: str = "") -> Interface:
+    if variant == MASKED:
+        return _masked_kem(scheme, entry)
     describers = {
         "kem": _kem,
         "hash": _hash,
@@ -60,6 +64,24 @@ def _kem(scheme: SchemeManifest, entry: SetManifest) -> Interface:
     return Interface(
         functions={name: f"{prefix}_{name}" for name in names},
         constants={name: f"sizeof({prefix}_{name})" for name in types},
+    )
+
+
+def _masked_kem(scheme: SchemeManifest, entry: SetManifest) -> Interface:
+    """`decaps` is the masked function, so that every command takes that one."""
+    plain, prefix = _kem(scheme, entry), _prefix(entry.name)
+    return Interface(
+        functions={
+            **plain.functions,
+            "decaps": f"{prefix}_decaps_masked",
+            "mask_secret_key": f"{prefix}_mask_secret_key",
+        },
+        constants={
+            **plain.constants,
+            "masked_secret_key": f"sizeof({prefix}_masked_secret_key)",
+            "mask_random": f"{prefix}_mask_random_bytes".upper(),
+            "decaps_masked_random": f"{prefix}_decaps_masked_random_bytes".upper(),
+        },
     )
 
 

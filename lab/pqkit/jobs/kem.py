@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from pqkit.device import Argument, In, Out, Reply, Rng, Session
 from pqkit.jobs.expect import expect_outputs, seeded_bytes, succeeded
+from pqkit.jobs.masked import MaskedKem, is_masked
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Kem:
         self.sizes = session.sizes
         self._offsets = offsets
         self._prepared: dict[bytes, bytes] = {}
+        self.masked = MaskedKem(session, offsets) if is_masked(session) else None
 
     def keygen(self, seed: bytes | Rng) -> Reply:
         return self._seeded("keygen", self._out("public_key"), self._out("secret_key"), seed=seed)
@@ -39,7 +41,9 @@ class Kem:
         return self._encaps("encaps_prepared", In(prepared, is_structure=True), seed)
 
     def decaps(self, ciphertext: bytes, secret_key: bytes, function: str = "decaps") -> Reply:
-        """`function` is any of `decapsulators()`. The key is prepared if need be."""
+        """`function` is any of `decapsulators()`. The key is prepared or masked if need be."""
+        if function == "decaps" and self.masked:
+            return self.masked.decaps(ciphertext, secret_key)
         if function == "decaps_prepared":
             return self.decaps_prepared(ciphertext, self.prepared("secret_key", secret_key))
         return self._call(function, self._out("shared_secret"), In(ciphertext), In(secret_key))
@@ -105,6 +109,10 @@ class Kem:
                 reply = self.prepare(kind, keys[kind])
                 (self._prepared[keys[kind]],) = succeeded(reply, function)
                 self.repeat("encaps_prepared" if kind == "public_key" else "decaps_prepared", known)
+                return reply
+            case ["mask", _] if self.masked:
+                succeeded(reply := self.masked.split(known.secret_key), function)
+                self.repeat("decaps", known)
                 return reply
             case _:
                 reply, expected = self.decaps(known.ciphertext, known.secret_key, function), secret

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from pqkit.device import Reply, Rng
 from pqkit.errors import CheckError
+from pqkit.jobs.checks import masked
 from pqkit.jobs.checks.base import Check, Rig, offset_patterns, situation
 from pqkit.jobs.expect import Status, expect_draws, expect_outputs, expect_refusal, succeeded
 from pqkit.jobs.kem import Kem, KemWorkload
@@ -27,6 +28,8 @@ def _round_trip(rig: Rig) -> None:
     secrets = [kem.numbered_exchange(n).shared_secret for n in affordable(rig, range(_EXCHANGES))]
     if len(set(secrets)) != len(secrets):
         raise CheckError("different seeds gave the same shared secret")
+    if kem.masked:
+        masked.shares_change(rig, Kem(rig.reference).numbered_exchange(0))
 
 
 def _agreement(rig: Rig) -> None:
@@ -75,6 +78,8 @@ def _rng_failure(rig: Rig) -> None:
 
     fail_the_draws("keygen", kem.keygen, known.keygen_seed)
     fail_the_draws("encaps", lambda rng: kem.encaps(known.public_key, rng), known.encaps_seed)
+    if kem.masked:
+        masked.rng_failures(rig, known)
     if kem.can_prepare:
         key = kem.prepared("public_key", known.public_key)
         fail_the_draws(

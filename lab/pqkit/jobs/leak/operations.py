@@ -42,8 +42,8 @@ class Operation:
         assert plan.operation
         self._session, self._plan, self._name = session, plan, plan.operation
         self._sizes = session.sizes
-        self._is_masked = self._name == "decaps" and session.has("decaps_masked")
-        self.function = "decaps_masked" if self._is_masked else self._name
+        self._is_masked = self._name == "decaps" and session.has("mask_secret_key")
+        self.function = self._name
         if plan.zero_masks and not self._is_masked:
             raise UsageError("--zero-masks needs --variant masked, or a --function with arguments")
 
@@ -122,7 +122,7 @@ class Operation:
         split = session.call("mask_secret_key", masked, In(key), self._masks("mask_random", number))
         shares = InOut(succeeded(split, "mask_secret_key")[0], is_structure=True)
         rng = self._masks("decaps_masked_random", number)
-        return session.call("decaps_masked", secret, In(ciphertext), shares, rng)
+        return session.call("decaps", secret, In(ciphertext), shares, rng)
 
     def _sign(self, key: bytes, number: int) -> Reply:
         message = seeded_bytes(_MESSAGE_BYTES, "leak", self._plan.seed, "message")

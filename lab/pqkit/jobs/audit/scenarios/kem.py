@@ -58,6 +58,11 @@ def play(session: WatchedSession, offsets: Sequence[int]) -> None:
     if session.has("check_secret_key"):
         kem.check("secret_key", secret_key)
         kem.decaps(ciphertext, bad_secret_key)
+    if kem.masked:
+        calls = kem.decaps(ciphertext, secret_key).rng_calls
+        for call in (1, calls // 2, calls):
+            kem.masked.decaps(ciphertext, secret_key, failing_call=call)
+        kem.masked.split(secret_key, failing_call=2)
     if kem.can_prepare:
         prepared = kem.prepared("public_key", public_key)
         kem.encaps_prepared(prepared, Rng(encaps_seed))

@@ -1,0 +1,81 @@
+@ From Boolean shares of bit fields to arithmetic shares of their weights. portable/gadgets.c has the
+@ method. Each takes 36 bytes of stack, and leaves no share there.
+#include "masking/armv7em/gate.inc"
+
+#define SHARE_BYTES 1024
+
+out .req r0
+in0 .req r1
+in1 .req r2
+last .req r3
+field0 .req r4
+field1 .req r5
+mask .req r6
+sum0 .req r7
+sum1 .req r8
+flip .req r9
+bit1 .req r10
+zero .req r11
+
+@ sum1 stands between the two shares of the bit on each bus.
+.macro count_bit at, step0, step1, from0=sum0, from1=sum1
+    sbfx flip, field0, #\at, #1
+    \step0 sum0, \from0, flip
+    eor.w sum1, \from1, flip
+    ubfx bit1, field1, #\at, #1
+    \step1 sum1, bit1, sum1
+    eor.w sum1, sum1, flip
+.endm
+
+@ The field that starts at bit `start` of the input. `load` reads no byte beyond it.
+.macro count_field load, start, added, subtracted
+    \load field0, [in0, #(\start) / 8]
+    ldr.w mask, [out]
+    \load field1, [in1, #(\start) / 8]
+    asr.w mask, mask, #1
+    .set .Lbit, (\start) % 8
+    count_bit .Lbit, sub.w, add.w, zero, mask
+    .rept \added - 1
+    .set .Lbit, .Lbit + 1
+    count_bit .Lbit, sub.w, add.w
+    .endr
+    .rept \subtracted
+    .set .Lbit, .Lbit + 1
+    count_bit .Lbit, add.w, rsb
+    .endr
+    sub.w sum0, sum0, mask
+    str sum0, [out], #4
+    str.w zero, [out, #SHARE_BYTES - 4]
+    str.w sum1, [out, #SHARE_BYTES - 4]
+.endm
+
+@ void name(masked_integers *out, const uint8_t *share0, const uint8_t *share1)
+@ `fields` fields make a whole number of bytes.
+.macro counter name, added, subtracted, fields
+function \name
+    .set .Lwidth, \added + \subtracted
+    push.w {r4-r11, lr}
+    add.w last, out, #SHARE_BYTES
+    mov.w zero, #0
+1:  .set .Lstart, 0
+    .rept \fields
+    .if .Lstart % 8 + .Lwidth <= 8
+    count_field ldrb.w, .Lstart, \added, \subtracted
+    .else
+    count_field ldrh.w, .Lstart, \added, \subtracted
+    .endif
+    .set .Lstart, .Lstart + .Lwidth
+    .endr
+    adds in0, #.Lstart / 8
+    adds in1, #.Lstart / 8
+    cmp.w out, last
+    bne.w 1b
+    wash_and_return r4-r11
+end \name
+.endm
+
+    counter pqkit_masked_count_bits, 1, 0, 8
+    counter pqkit_masked_count_binomial2, 2, 2, 2
+    counter pqkit_masked_count_binomial3, 3, 3, 4
+    counter pqkit_masked_count_binomial4, 4, 4, 1
+    counter pqkit_masked_count_binomial5, 5, 5, 4

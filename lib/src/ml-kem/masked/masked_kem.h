@@ -1,0 +1,51 @@
+/* Masked ML-KEM decapsulation, for any parameter set. The entry points own the scratch memory. */
+#ifndef PQKIT_ML_KEM_MASKED_MASKED_KEM_H
+#define PQKIT_ML_KEM_MASKED_MASKED_KEM_H
+
+#include "masking/masked_sponge.h"
+#include "masking/slices.h"
+#include "ml-kem/poly.h"
+#include "pqkit/ml_kem_masked.h"
+
+enum { MAX_ETA = 3, NOISE_BYTES_PER_ETA = 2 * N / 8 };
+
+typedef struct masked_params {
+    unsigned eta1;
+    unsigned du;
+    unsigned dv;
+    masked_counter *count_eta1;
+    void (*decompress_u)(poly *out, const uint8_t *in);
+    void (*subtract_v)(poly *acc, const uint8_t *in);
+} masked_params;
+
+/* What giving a key new shares takes. */
+typedef struct refresh_scratch {
+    masking masks;
+    masked_integers integers;
+    poly acc[SHARES];
+} refresh_scratch;
+
+typedef struct masked_scratch {
+    refresh_scratch base;
+    masked_sponge sponge;
+    masked_slices slices;
+    masked_plane message;
+    masked_plane secret; /* K */
+    masked_plane coins;  /* r, and then the rejection secret */
+    masked_plane verdict;
+    uint8_t noise[SHARES][MAX_ETA * NOISE_BYTES_PER_ETA];
+    poly *vector; /* k polynomials of share 0, then k of share 1 */
+    poly *row;    /* k public polynomials */
+    pqkit_keccak_state xof;
+} masked_scratch;
+
+/* On failure the caller wipes the key. */
+pqkit_status pqkit_ml_kem_mask_key(const masked_key *key, const uint8_t *secret_key,
+                                   refresh_scratch *work);
+
+/* Algorithm 18. */
+pqkit_status pqkit_ml_kem_decaps_masked(uint8_t *shared_secret, const uint8_t *ciphertext,
+                                        const masked_key *key, masked_scratch *work,
+                                        const masked_params *params);
+
+#endif
