@@ -9,6 +9,12 @@
  *   PQKIT_NOINLINE, and take the public arguments with a seed, what `begin` gave, and &PARAMS. */
 #include "common/secret.h"
 
+/* The size of the call that starts at this byte of the seed. A set with unequal calls defines it.
+ */
+#ifndef KEYGEN_DRAW_BYTES
+#define KEYGEN_DRAW_BYTES(at) (KEYGEN_SEED_BYTES / KEYGEN_DRAWS)
+#endif
+
 PQKIT_INLINE pqkit_status wipe_up(void *space, size_t size, pqkit_status status) {
     pqkit_wipe(space, size);
     pqkit_wipe_stack();
@@ -25,10 +31,9 @@ pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
 
 pqkit_status NAME(keygen)(uint8_t public_key[PUBLIC_KEY_BYTES],
                           uint8_t secret_key[SECRET_KEY_BYTES], const pqkit_rng *rng) {
-    enum { DRAW_BYTES = KEYGEN_SEED_BYTES / KEYGEN_DRAWS };
     uint8_t seed[KEYGEN_SEED_BYTES];
-    for (size_t at = 0; at < sizeof seed; at += DRAW_BYTES) {
-        if (pqkit_draw(seed + at, DRAW_BYTES, rng) == NULL) {
+    for (size_t at = 0; at < sizeof seed; at += KEYGEN_DRAW_BYTES(at)) {
+        if (pqkit_draw(seed + at, KEYGEN_DRAW_BYTES(at), rng) == NULL) {
             pqkit_wipe(public_key, PUBLIC_KEY_BYTES);
             pqkit_wipe(secret_key, SECRET_KEY_BYTES);
             return wipe_up(seed, sizeof seed, PQKIT_ERROR_RNG);

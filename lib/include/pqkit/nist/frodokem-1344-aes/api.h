@@ -1,0 +1,18 @@
+/* The NIST API of FrodoKEM-1344-AES. Put this folder on the include path; ../kem.h has the
+ * functions. */
+#ifndef PQKIT_NIST_FRODOKEM_1344_AES_API_H
+#define PQKIT_NIST_FRODOKEM_1344_AES_API_H
+
+#include "../../frodokem.h"
+
+#define CRYPTO_ALGNAME "FrodoKEM-1344-AES"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_FRODOKEM_1344_AES_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_FRODOKEM_1344_AES_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_FRODOKEM_1344_AES_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_FRODOKEM_1344_AES_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_frodokem_1344_aes_##function
+
+#include "../kem.h"
+
+#endif

@@ -1,0 +1,18 @@
+/* The NIST API of FrodoKEM-640-SHAKE. Put this folder on the include path; ../kem.h has the
+ * functions. */
+#ifndef PQKIT_NIST_FRODOKEM_640_SHAKE_API_H
+#define PQKIT_NIST_FRODOKEM_640_SHAKE_API_H
+
+#include "../../frodokem.h"
+
+#define CRYPTO_ALGNAME "FrodoKEM-640-SHAKE"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_FRODOKEM_640_SHAKE_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_FRODOKEM_640_SHAKE_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_FRODOKEM_640_SHAKE_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_FRODOKEM_640_SHAKE_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_frodokem_640_shake_##function
+
+#include "../kem.h"
+
+#endif
