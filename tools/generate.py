@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from tools import aes_sbox, auxiliary_ntt, falcon, lattice, ml_dsa, ntru, sha2, tables
+from tools import aes_sbox, auxiliary_ntt, falcon, frodokem, lattice, ml_dsa, ntru, sha2, tables
 from tools.cortex_m7 import ml_dsa as m7_ml_dsa
 from tools.cortex_m7 import ml_kem as m7_ml_kem
 from tools.keccak import assembly
@@ -34,6 +34,7 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "lattice/selections.c": lattice.selections,
     "ml-dsa/simd/factors.c": lattice.ml_dsa_factors,
     "ml-kem/simd/factors.c": lattice.ml_kem_factors,
+    "frodokem/aes_table.c": frodokem.aes_table,
     "ml-dsa/portable/zetas.c": ml_dsa.portable,
     "ml-dsa/armv7em/zetas.S": ml_dsa.armv7em,
     "ml-dsa/armv7em/m7/ntt.S": m7_ml_dsa.ntt,
