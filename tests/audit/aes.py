@@ -15,7 +15,7 @@ INIT, ENCRYPT = "pqkit_aes_init", "pqkit_aes_encrypt_blocks"
 def code_for(setup):
     folder = library_root() / "src" / "hash" / "aes"
     manifest = read_manifest(ComponentManifest, folder / "component.json")
-    names = manifest.source_names(setup.variant, setup.platform.target.architecture)
+    names = manifest.source_names(setup.variant, setup.platform.backend)
     code = setup.implementation(Catalog.load().find("sha3-256"))
     return replace(
         code,

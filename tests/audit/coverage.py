@@ -9,7 +9,7 @@ from pqkit.build import cache
 from pqkit.catalog import PORTABLE, Catalog
 from pqkit.catalog.manifest import Files
 from pqkit.jobs.hashing import is_customisable
-from pqkit.paths import library_root
+from pqkit.jobs.setup import Setup
 
 NOT_CONSTANT_TIME = "fpu"
 # The cheapest tree to build, and a set for each hash function that the manifests do not list.
@@ -39,7 +39,8 @@ def miniature(subject):
 
 
 def cost(subject):
-    return subject.megacycles("sign") + subject.megacycles("verify")
+    operations = ("encaps", "decaps") if subject.kind == "kem" else ("sign", "verify")
+    return sum(map(subject.megacycles, operations))
 
 
 def cheapest(sets):
@@ -51,11 +52,7 @@ def cheapest(sets):
     return list(chosen.values())
 
 
-LISTED = [
-    each
-    for each in Catalog.load().sets
-    if not each.components[0].folder.is_relative_to(library_root() / "research")
-]
+LISTED = list(Catalog.load().sets)
 MINIATURES = [
     miniature(each) for each in LISTED if each.scheme.name == "slh-dsa" and each.name.endswith("f")
 ]
@@ -63,9 +60,19 @@ SETS = [*LISTED, *MINIATURES, *Catalog.load().select(UNLISTED)]
 FIRST = cheapest(SETS)
 
 
-def in_variants(sets, keep=lambda subject, variant: True):
+def always(subject, variant):
+    return True
+
+
+def in_variants(sets, keep=always, is_usual=always):
+    """The cases that are not usual are left to --long."""
     return [
-        pytest.param(each, variant, id=f"{each.name}-{variant}")
+        pytest.param(
+            each,
+            variant,
+            id=f"{each.name}-{variant}",
+            marks=() if is_usual(each, variant) else pytest.mark.long,
+        )
         for each in sets
         for variant in each.scheme.variants
         if variant != NOT_CONSTANT_TIME and keep(each, variant)
@@ -73,10 +80,11 @@ def in_variants(sets, keep=lambda subject, variant: True):
 
 
 def on_the_host(sets):
-    """The variants that differ there."""
+    """The variants that differ there. The usual run takes the one that a host runs by default."""
 
     def has_own_code(subject, variant):
-        own, portable = (subject.implementation(v, "host").sources for v in (variant, PORTABLE))
-        return variant == PORTABLE or own != portable
+        own, usual = (subject.implementation(v, backend).sources for v in (variant, "speed"))
+        return variant == "speed" or own != usual
 
-    return in_variants(sets, has_own_code)
+    backend = Setup.resolve(target="host").platform.backend
+    return in_variants(sets, has_own_code, lambda _, variant: variant == "speed")

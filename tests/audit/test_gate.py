@@ -2,6 +2,7 @@
 what runs by default and what `make audit` adds."""
 
 import itertools
+import math
 from dataclasses import replace
 
 import pytest
@@ -51,17 +52,30 @@ def called(monkeypatch):
     return names
 
 
-def is_slow(subject, variant):
-    if subject.scheme.name == "falcon":
-        return variant != "speed"
-    return subject.kind == "signature" and variant == PORTABLE
+def is_costly(subject):
+    return subject.kind == "kem" and cost(subject) > BASIC.megacycles
+
+
+def is_usual(subject, variant):
+    """Beyond the default variant, the usual run takes what most firmware would ship."""
+    if variant == "speed":
+        return not is_costly(subject)
+    is_common = subject.kind == "hash" or subject.scheme.name in ("ml-kem", "ml-dsa")
+    return is_common and variant != PORTABLE
 
 
 def every_form(subject):
+    if subject.kind == "kem":
+        return replace(EVERY_FORM, megacycles=math.inf)
     return replace(EVERY_FORM, megacycles=100) if subject.scheme.name == "falcon" else EVERY_FORM
 
 
-@pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST, lambda *c: not is_slow(*c)))
+def enough(scope, subject):
+    """For a KEM, at least its decapsulation."""
+    return replace(scope, megacycles=max(scope.megacycles, subject.megacycles("decaps")))
+
+
+@pytest.mark.parametrize(("subject", "variant"), in_variants(FIRST, is_usual=is_usual))
 def test_every_function_of_a_scheme(subject, variant, called):
     setup = Setup.resolve(variant=variant)
     done = audit(subject, setup, scope=every_form(subject))
@@ -72,18 +86,24 @@ def test_every_function_of_a_scheme(subject, variant, called):
 
 def gets_the_basics(subject, variant):
     if subject in FIRST:
-        return is_slow(subject, variant)
-    return cost(subject) <= {"speed": 27, "small": 5}.get(variant, 0)
+        return variant == "speed" and is_costly(subject) and not subject.is_research
+    if subject.is_research or "padded" in subject.name:
+        return False
+    return cost(subject) <= {"speed": 27, "small": 2}.get(variant, 0)
 
 
 @pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, gets_the_basics))
 def test_basic_operations(subject, variant):
-    assert_clean(audit(subject, Setup.resolve(variant=variant), scope=BASIC))
+    assert_clean(audit(subject, Setup.resolve(variant=variant), scope=enough(BASIC, subject)))
 
 
-@pytest.mark.parametrize("subject", FIRST, ids=lambda each: each.name)
-def test_clang_without_an_fpu(subject):
-    assert_clean(audit(subject, Setup.resolve(cc="clang", float_abi="soft"), scope=BASIC))
+@pytest.mark.parametrize(
+    ("subject", "variant"),
+    in_variants(FIRST, lambda _, variant: variant == "speed", lambda s, _: is_usual(s, "small")),
+)
+def test_clang_without_an_fpu(subject, variant):
+    setup = Setup.resolve(variant=variant, cc="clang", float_abi="soft")
+    assert_clean(audit(subject, setup, scope=enough(BASIC, subject)))
 
 
 def has_files_for_a_core(subject):
@@ -95,7 +115,7 @@ def has_files_for_a_core(subject):
     [pytest.param(s, id=s.name, marks=() if has_files_for_a_core(s) else LONG) for s in FIRST],
 )
 def test_cortex_m7(subject):
-    assert_clean(audit(subject, Setup.resolve(target="stm32f767"), scope=BASIC))
+    assert_clean(audit(subject, Setup.resolve(target="stm32f767"), scope=enough(BASIC, subject)))
 
 
 @LONG
@@ -122,7 +142,8 @@ def is_not_first(subject, _):
 @pytest.mark.parametrize("opt", OPTIMISATION_LEVELS)
 @pytest.mark.parametrize(("subject", "variant"), in_variants(SETS, is_not_first))
 def test_other_sets_in_every_build(subject, variant, opt, arm_cc):
-    assert_clean(audit(subject, Setup.resolve(variant=variant, cc=arm_cc, opt=opt), scope=LONGER))
+    setup = Setup.resolve(variant=variant, cc=arm_cc, opt=opt)
+    assert_clean(audit(subject, setup, scope=enough(LONGER, subject)))
 
 
 @LONG

@@ -5,22 +5,25 @@ import pytest
 from pqkit.jobs.setup import Setup
 
 VARIANTS = ("speed", "small", "portable")
+USUAL = {("speed", "gcc", "hard"), ("speed", "clang", "soft"), ("small", "gcc", "hard")}
+
+
+def _marks(variant, cc, abi):
+    needs = [pytest.mark.arm_gcc] if cc == "gcc" else []
+    return needs if (variant, cc, abi) in USUAL else [*needs, pytest.mark.long]
 
 
 def _builds():
-    """The usual run takes each variant with each compiler on the simulator, and both float ABIs.
-    On the host it takes each compiler once."""
+    """The usual run takes each variant, compiler and float ABI at least once."""
     for cc in ("gcc", "clang"):
-        needs = [pytest.mark.arm_gcc] if cc == "gcc" else []
         for variant in VARIANTS:
             # Where GCC is missing, the host's default compiler is the bundled Clang anyway.
             host = {"target": "host", "variant": variant, "cc": None if cc == "gcc" else cc}
-            marks = [] if variant == "portable" else [pytest.mark.long]
+            marks = [] if (variant, cc) == ("portable", "gcc") else [pytest.mark.long]
             yield pytest.param(host, id=f"host-{variant}-{host['cc'] or 'default'}", marks=marks)
             for abi in ("hard", "soft"):
                 flags = {"variant": variant, "cc": cc, "float_abi": abi}
-                is_usual = variant == "speed" or (cc == "gcc") == (abi == "hard")
-                marks = needs if is_usual else [*needs, pytest.mark.long]
+                marks = _marks(variant, cc, abi)
                 yield pytest.param(flags, id=f"sim-{variant}-{cc}-{abi}", marks=marks)
 
 
@@ -34,7 +37,7 @@ def build(request: pytest.FixtureRequest) -> Setup:
         pytest.param(
             {"variant": variant, "cc": cc, "float_abi": abi},
             id=f"{variant}-{cc}-{abi}",
-            marks=[pytest.mark.arm_gcc] if cc == "gcc" else [],
+            marks=_marks(variant, cc, abi),
         )
         for variant in VARIANTS
         for cc, abi in (("gcc", "hard"), ("clang", "soft"))

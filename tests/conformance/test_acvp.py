@@ -1,7 +1,5 @@
 """NIST's ACVP vectors. The counts are pinned, so that no case can drop out unnoticed."""
 
-import itertools
-
 import pytest
 
 from pqkit.catalog import Catalog
@@ -37,8 +35,6 @@ WHOLE_BYTE_CASES = {
 }
 WITH_LARGE_MESSAGES = [name for name in WHOLE_BYTE_CASES if name.startswith(("SHA2", "SHA3"))]
 WITH_MONTE_CARLO = [*WITH_LARGE_MESSAGES, "SHAKE-128-1.0", "SHAKE-256-1.0"]
-# A chain takes 100,000 calls, so the usual run has just one.
-USUAL_CHAINS = [("SHAKE-256-1.0", "host")]
 
 
 def passes(vectors, folder, setup, effort=Effort.ORDINARY):
@@ -57,13 +53,9 @@ def test_hashes(vectors, build):
     assert passed == WHOLE_BYTE_CASES
 
 
-@pytest.mark.parametrize(
-    ("folder", "target"),
-    [
-        pytest.param(*case, marks=[] if case in USUAL_CHAINS else [pytest.mark.long])
-        for case in itertools.product(WITH_MONTE_CARLO, ["host", "stm32l4r5"])
-    ],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("target", ["host", "stm32l4r5"])
+@pytest.mark.parametrize("folder", WITH_MONTE_CARLO)
 def test_monte_carlo(vectors, folder, target):
     assert passes(vectors, folder, Setup.resolve(target=target), Effort.MONTE_CARLO) == 1
 

@@ -70,10 +70,11 @@ def test_quick_checks_pass_in_every_build(build):
     ("name", "variant"),
     [
         ("ml-kem-512", "speed"),
-        ("ml-kem-512", "small"),
-        ("ml-kem-1024", "speed"),
-        ("sha3", "speed"),
-        ("sha3", "small"),
+        pytest.param("ml-kem-512", "small", marks=pytest.mark.long),
+        pytest.param("ml-kem-1024", "speed", marks=pytest.mark.long),
+        ("cshake128", "speed"),
+        pytest.param("sha3", "speed", marks=pytest.mark.long),
+        pytest.param("sha3", "small", marks=pytest.mark.long),
     ],
 )
 def test_all_checks_pass_in_each_tuned_variant(name, variant):
@@ -81,8 +82,12 @@ def test_all_checks_pass_in_each_tuned_variant(name, variant):
     assert failed_checks(Catalog.load().select([name]), Setup.resolve(variant=variant)) == []
 
 
-def test_all_checks_pass_on_the_host(pqkit):
-    shown = pqkit("test", "ml-kem", "sha2", "sha3", "--target", "host").ok()
+@pytest.mark.parametrize(
+    "names",
+    ["ml-kem-1024 sha2-256 sha3-256", pytest.param("ml-kem sha2 sha3", marks=pytest.mark.long)],
+)
+def test_all_checks_pass_on_the_host(pqkit, names):
+    shown = pqkit("test", *names.split(), "--target", "host").ok()
     assert shown.endswith(" passed, 0 failed\n")
 
 

@@ -20,10 +20,13 @@ from pqkit.simulator import library
 FOLDER = Path(__file__).with_name("targets")
 SANITIZED = Path(__file__).with_name("sanitized.toml")
 
+OTHER_KEMS = sorted({s.scheme.name for s in Catalog.load().sets if s.kind == "kem"} - {"ml-kem"})
+
 # The schemes that each target links, and their variant. The others link the simulator.
 LIBRARY_TARGETS = {
     "falcon": (["falcon"], "portable"),
     "ml_kem": (["ml-kem"], "portable"),
+    "kems": (OTHER_KEMS, "portable"),
     "ml_dsa": (["ml-dsa"], "portable"),
     "ml_dsa.small": (["ml-dsa"], "small"),
     "slh_dsa": (["slh-dsa"], "portable"),
@@ -59,14 +62,31 @@ def stateful_samples():
     return cache.cached_text("samples.c", "\n".join(lines))
 
 
+def kem_table():
+    """The C source that describes each of the other KEMs."""
+    sets = [each for each in Catalog.load().sets if each.scheme.name in OTHER_KEMS]
+    lines = [f'#include "{name}"' for name in {h: 0 for s in sets for h in s.scheme.headers}]
+    lines += [f'#include "{FOLDER / "kems.h"}"', "const kem KEMS[] = {"]
+    for each in sets:
+        functions = each.implementation("portable", "host").interface.functions
+        sizes = ("public_key", "secret_key", "ciphertext", "shared_secret", "keygen_seed")
+        fields = [str(each.sizes[name]) for name in (*sizes, "encaps_seed")]
+        fields += [functions[name] for name in ("keygen_from_seed", "encaps_from_seed", "decaps")]
+        lines.append(f"{{{', '.join(fields)}, {int(each.megacycles('decaps') > 50)}}},")
+    lines += ["};", f"const size_t KEM_COUNT = {len(sets)};\n"]
+    return cache.cached_text("kem_table.c", "\n".join(lines))
+
+
 def build(name, swap=lambda source: source):
     """`swap` may put another file in the place of a source."""
     if name in LIBRARY_TARGETS:
         schemes, variant = LIBRARY_TARGETS[name]
         setup = sanitized(variant)
-        sets = [setup.implementation(each) for each in Catalog.load().select(schemes)]
+        every = [each for each in Catalog.load().sets if each.scheme.name in schemes]
+        sets = [setup.implementation(each) for each in every]
         sources = list(dict.fromkeys(path for each in sets for path in each.sources))
         sources += [stateful_samples()] if name == "stateful" else []
+        sources += [kem_table()] if name == "kems" else []
         compiler = setup.platform.compiler(("-O1", *sets[0].flags), sets[0].include_dirs)
     else:
         # Optimising its handlers takes longer than a short run does.

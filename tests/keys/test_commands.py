@@ -217,6 +217,7 @@ def test_a_gigabyte_takes_no_more_memory_than_a_kilobyte(pair, scheme):
     assert peak_kilobytes("verify", "key.pub", "large", "sig") < usual + 12_000
 
 
+@pytest.mark.long
 def test_bundled_clang_alone_is_enough(pqkit, pair):
     pair("ml-dsa-44")
     process("sign", "key", "message", "-o", "sig", env={"PATH": ""})

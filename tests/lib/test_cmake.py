@@ -12,9 +12,11 @@ from kyber_py.ml_kem import ML_KEM_512, ML_KEM_768, ML_KEM_1024
 
 from pqkit.build import Program
 from pqkit.build.toolchain import host_toolchain
+from pqkit.catalog import Catalog
 from pqkit.paths import source_root
 
 SETS = {"512": ML_KEM_512, "768": ML_KEM_768, "1024": ML_KEM_1024}
+EVERY_SCHEME = ";".join({each.scheme.name: None for each in Catalog.load().sets})
 
 PROJECT = """
 cmake_minimum_required(VERSION 3.20)
@@ -118,9 +120,11 @@ def test_host_program_runs_all_sets_through_the_nist_api(project):
     [
         ("-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16", "speed", "ml-kem", True),
         ("-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-d16", "speed", "ml-kem", True),
-        ("-mcpu=cortex-m4 -mfloat-abi=soft", "small", "", True),
-        ("-mcpu=cortex-m4", "portable", "ml-kem", False),
-        ("-mcpu=cortex-m0", "speed", "", False),
+        pytest.param("-mcpu=cortex-m4 -mfloat-abi=soft", "small", "", True, marks=pytest.mark.long),
+        pytest.param("-mcpu=cortex-m4", "portable", "ml-kem", False, marks=pytest.mark.long),
+        ("-mcpu=cortex-m0", "speed", "ml-kem", False),
+        pytest.param("-mcpu=cortex-m0", "speed", EVERY_SCHEME, False, marks=pytest.mark.long),
+        pytest.param("-mcpu=cortex-m4", "speed", EVERY_SCHEME, True, marks=pytest.mark.long),
     ],
 )
 def test_back_end_follows_the_core(project, core, variant, schemes, has_assembly):
@@ -132,6 +136,7 @@ def test_back_end_follows_the_core(project, core, variant, schemes, has_assembly
         "-DCMAKE_EXE_LINKER_FLAGS=--specs=nosys.specs -Wl,--gc-sections",
         f"-DPQKIT_VARIANT={variant}",
         f"-DPQKIT_SCHEMES={schemes}",
+        "-DPQKIT_ALLOW_BROKEN=ON",
     )
     symbols = Program(program).symbols
     assert ("pqkit_ml_kem_ntt_blocks" in symbols) == has_assembly

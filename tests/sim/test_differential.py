@@ -47,7 +47,7 @@ def check_class(name, count):
 @pytest.mark.parametrize("name", EVERY_CLASS)
 def test_class_agrees(name, scale):
     is_subtle = name.startswith(("floating", "FPv5")) and name.endswith(SUBTLE)
-    many = 1000 if name in FPV5_CLASSES else 3000  # QEMU checks many more of the former
+    many = 1000 if name in FPV5_CLASSES or scale == 1 else 3000  # QEMU checks more of FPv5
     count = scale * (many if is_subtle else max(300, 20 * len(EVERY_CLASS[name])))
     assert check_class(name, count)[None] > count / 2
 

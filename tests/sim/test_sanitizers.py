@@ -11,9 +11,10 @@ from pqkit.build.toolchain import host_toolchain
 from pqkit.simulator import library
 
 
-@pytest.mark.parametrize("cases", [40, pytest.param(5000, marks=pytest.mark.long)])
+@pytest.mark.long
 @pytest.mark.parametrize("timing", ["stm32l4r5", "stm32f767"])
-def test_random_code(timing, cases):
+def test_random_code(timing):
+    cases = 5000
     toolchain = host_toolchain()
     # The bundled Clang has no run-time library for AddressSanitizer.
     is_bundled = Path(toolchain.compile[0]).name == "zig"

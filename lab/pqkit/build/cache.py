@@ -7,13 +7,52 @@ merely do the same work twice.
 
 import hashlib
 import json
+import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, TypeVar
 
 from pqkit.errors import UsageError
 from pqkit.paths import cache_root
+
+
+Value = TypeVar("Value")
+
+# A file system may stamp two changes alike if they are closer together than this.
+_SETTLED_NANOSECONDS = 3_000_000_000
+_remembered: dict[tuple[Callable[[Path], Any], Path], tuple[tuple[int, ...], Any]] = {}
+
+
+def _while_unchanged(read: Callable[[Path], Value], path: Path) -> Value:
+    """Within one process. It goes by the time of the last change, which nobody can set back."""
+    status = path.stat()
+    stamp = (status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino, status.st_dev)
+    known, value = _remembered.get((read, path), ((), None))
+    if known != stamp:
+        is_settled = time.time_ns() - status.st_ctime_ns > _SETTLED_NANOSECONDS
+        value = read(path)
+        if is_settled:
+            _remembered[read, path] = stamp, value
+    result: Value = value
+    return result
+
+
+def _digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def _headers(folder: Path) -> list[str]:
+    return sorted(name for name in os.listdir(folder) if name.endswith(".h"))  # noqa: PTH208
+
+
+def header_names(folder: Path) -> list[str]:
+    try:
+        return _while_unchanged(_headers, folder)
+    except OSError:
+        return []
 
 
 def key_of(*parts: object) -> str:
@@ -24,7 +63,7 @@ def key_of(*parts: object) -> str:
 def content_key(path: Path) -> str:
     """A digest of a file's bytes. A file that cannot be read matches none that can."""
     try:
-        return hashlib.sha256(path.read_bytes()).hexdigest()
+        return _while_unchanged(_digest, path)
     except OSError:
         return "unreadable"
 

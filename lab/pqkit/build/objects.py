@@ -41,7 +41,7 @@ class Compiler:
         source = source.absolute()
         folders = (source.parent, *self.include_dirs)
         # A new header can hide one further down the search path, so names count too.
-        header_names = [sorted(path.name for path in folder.glob("*.h")) for folder in folders]
+        header_names = [cache.header_names(folder) for folder in folders]
         recipe = cache.key_of(self.toolchain.identity, self.flags, source, folders, header_names)
         for _ in range(_ATTEMPTS):
             key = cache.key_of(recipe, cache.content_key(source))
