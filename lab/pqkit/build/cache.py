@@ -18,7 +18,6 @@ from typing import Any, TypeVar
 from pqkit.errors import UsageError
 from pqkit.paths import cache_root
 
-
 Value = TypeVar("Value")
 
 # A file system may stamp two changes alike if they are closer together than this.
