@@ -3,21 +3,10 @@
 #include <string.h>
 
 #include "hash/sha2/compress.h"
-#include "slh-dsa/params.h"
+#include "slh-dsa/address.h"
 
-enum { ADDRESS_BYTES = 22 };
-
-/* ADRS^c, and then two bytes of zeros. */
-PQKIT_INLINE void compress_address(uint32_t words[6], const address *adrs) {
-    words[0] = adrs->layer << 24 | adrs->tree_high >> 8;
-    words[1] = adrs->tree_high << 24 | adrs->tree_low >> 8;
-    words[2] = adrs->tree_low << 24 | adrs->type << 16; /* key pairs and heights are below 2^16 */
-    words[3] = adrs->key_pair << 16;
-    words[4] = adrs->chain_or_height << 16 | adrs->step_or_index >> 16;
-    words[5] = adrs->step_or_index << 16;
-}
-
-static void store_address(uint8_t out[ADDRESS_BYTES + 2], const address *adrs) {
+static void store_compressed_address(uint8_t out[COMPRESSED_ADDRESS_BYTES + 2],
+                                     const address *adrs) {
     uint32_t words[6];
     compress_address(words, adrs);
     for (size_t i = 0; i < 6; i++) {
@@ -87,7 +76,7 @@ static void pair_narrow(uint8_t *out, const uint8_t *left, const uint8_t *right,
     block[9] |= carried_left;
     block[13] = carried_right | 0x8000;
     block[14] = 0;
-    block[15] = 8 * (64 + ADDRESS_BYTES + 2 * 16);
+    block[15] = 8 * (64 + COMPRESSED_ADDRESS_BYTES + 2 * 16);
     pqkit_sha2_256_compress_words(block, ((sha2_narrow_hasher *)h)->seeded, block);
     for (size_t i = 0; i < 4; i++) {
         store_be32(out + 4 * i, block[i]);
@@ -97,8 +86,8 @@ static void pair_narrow(uint8_t *out, const uint8_t *left, const uint8_t *right,
 static void start_sum_narrow(hasher *h) {
     sha2_narrow_hasher *narrow = (sha2_narrow_hasher *)h;
     memcpy(narrow->sum.state, narrow->seeded, sizeof narrow->seeded);
-    store_address(narrow->sum.block, &h->adrs);
-    narrow->sum.length = sizeof narrow->sum.block + ADDRESS_BYTES;
+    store_compressed_address(narrow->sum.block, &h->adrs);
+    narrow->sum.length = sizeof narrow->sum.block + COMPRESSED_ADDRESS_BYTES;
 }
 
 static void start_256(void *hash) {
@@ -128,7 +117,7 @@ static void seed_wide(hasher *h) {
     h->sum = &wide->sum;
 
     /* Every H has the same padding. */
-    const uint32_t length = ADDRESS_BYTES + 2U * h->set->n;
+    const uint32_t length = COMPRESSED_ADDRESS_BYTES + 2U * h->set->n;
     block[length] = 0x80;
     store_be32(block + sizeof wide->pair_block - 4, 8 * (128 + length));
 }
@@ -136,8 +125,8 @@ static void seed_wide(hasher *h) {
 static void pair_wide(uint8_t *out, const uint8_t *left, const uint8_t *right, hasher *h) {
     sha2_wide_hasher *wide = (sha2_wide_hasher *)h;
     const size_t n = h->set->n;
-    uint8_t *nodes = wide->pair_block + ADDRESS_BYTES;
-    store_address(wide->pair_block, &h->adrs);
+    uint8_t *nodes = wide->pair_block + COMPRESSED_ADDRESS_BYTES;
+    store_compressed_address(wide->pair_block, &h->adrs);
     for (size_t i = 0; i < n; i += 4) {
         store_le32(nodes + i, load_le32(left + i));
         store_le32(nodes + n + i, load_le32(right + i));
@@ -154,8 +143,8 @@ static void pair_wide(uint8_t *out, const uint8_t *left, const uint8_t *right, h
 static void start_sum_wide(hasher *h) {
     sha2_wide_hasher *wide = (sha2_wide_hasher *)h;
     memcpy(wide->sum.state, wide->seeded_512, sizeof wide->seeded_512);
-    store_address(wide->sum.block, &h->adrs);
-    wide->sum.length = sizeof wide->sum.block + ADDRESS_BYTES;
+    store_compressed_address(wide->sum.block, &h->adrs);
+    wide->sum.length = sizeof wide->sum.block + COMPRESSED_ADDRESS_BYTES;
 }
 
 static void start_512(void *hash) {

@@ -1,24 +1,15 @@
 /* The hash functions of the SHAKE sets (FIPS 205, section 11.1). PK.seed, the address and a node
  * are all whole lanes, so a chain moves lanes about and never converts them. */
 #include "common/secret.h"
-#include "hash/sha2/compress.h"
 #include "hash/sha3/sponge.h"
-#include "slh-dsa/params.h"
+#include "slh-dsa/address.h"
 
-enum { ADDRESS_LANES = 4, RATE_LANES = SHAKE256_RATE / KECCAK_LANE_BYTES };
+enum {
+    ADDRESS_LANES = ADDRESS_BYTES / KECCAK_LANE_BYTES,
+    RATE_LANES = SHAKE256_RATE / KECCAK_LANE_BYTES
+};
 
 static const uint8_t TRAILING_ONES[8] = {0, 1, 0, 2, 0, 1, 0, 3};
-
-static void store_address(uint8_t out[ADDRESS_LANES * KECCAK_LANE_BYTES], const address *adrs) {
-    store_be32(out, adrs->layer);
-    store_be32(out + 4, 0);
-    store_be32(out + 8, adrs->tree_high);
-    store_be32(out + 12, adrs->tree_low);
-    store_be32(out + 16, adrs->type);
-    store_be32(out + 20, adrs->key_pair);
-    store_be32(out + 24, adrs->chain_or_height);
-    store_be32(out + 28, adrs->step_or_index);
-}
 
 /* The back end's form of a lane that is zero but for one byte. */
 static uint64_t lane_of(uint8_t byte, size_t position, pqkit_keccak_state *scratch) {
@@ -49,7 +40,7 @@ static void seed(hasher *h) {
 /* Makes the state PK.seed, the address and, unless it is NULL, a node of `lanes` lanes. */
 PQKIT_NOINLINE static void load(pqkit_keccak_state *state, const uint8_t *node, size_t lanes,
                                 const shake_hasher *shake) {
-    uint8_t bytes[ADDRESS_LANES * KECCAK_LANE_BYTES];
+    uint8_t bytes[ADDRESS_BYTES];
     store_address(bytes, &shake->base.adrs);
     pqkit_wipe(state, sizeof *state);
     for (size_t i = 0; i < lanes; i++) {
@@ -121,7 +112,7 @@ static void start_sum(hasher *h) {
     shake_hasher *shake = (shake_hasher *)h;
     start(&shake->sum);
     load(&shake->sum.state, NULL, h->set->n / KECCAK_LANE_BYTES, shake);
-    shake->sum.position = (uint8_t)(h->set->n + ADDRESS_LANES * KECCAK_LANE_BYTES);
+    shake->sum.position = (uint8_t)(h->set->n + ADDRESS_BYTES);
 }
 
 static void absorb(void *hash, const uint8_t *in, size_t length) {

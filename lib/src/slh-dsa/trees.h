@@ -7,6 +7,16 @@
 /* A node that WOTS+ signs, with room for its checksum. */
 enum { DIGITS_BYTES = MAX_N + 2 };
 
+/* A tree that a signer walks, and what to keep of it. */
+typedef struct walk {
+    uint32_t type;
+    unsigned height;
+    uint32_t signing_leaf; /* FORS counts leaves across all its trees */
+    const uint8_t *digits; /* what WOTS+ signs */
+    uint8_t *leaf_part;    /* of the signature; these two are NULL if only the root is wanted */
+    uint8_t *path;
+} walk;
+
 /* Readies the hasher for a key, at the address of layer 0, tree 0. */
 void pqkit_slh_dsa_seed_hasher(hasher *h, const uint8_t *pk_seed, const params *set);
 

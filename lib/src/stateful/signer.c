@@ -22,6 +22,17 @@ PQKIT_NOINLINE static void wipe_deeper(void) {
     pqkit_wipe(dead, sizeof dead);
 }
 
+/* Comes before `end`, if leaves or chains may have been computed. */
+PQKIT_INLINE pqkit_status after_chains(pqkit_status status, const signer *with) {
+    (void)with;
+#ifdef STATEFUL_MAY_QUEUE
+    if (with->scheme->wipe_queue != NULL) {
+        with->scheme->wipe_queue();
+    }
+#endif
+    return status;
+}
+
 /* Follows the PQKIT_NOINLINE function that did the work, and zeroes its output if that failed. */
 PQKIT_INLINE pqkit_status end(pqkit_status status, void *output, size_t output_length) {
     if (status != PQKIT_OK) {
@@ -82,7 +93,7 @@ pqkit_status pqkit_stateful_keygen(uint8_t *public_key, size_t public_key_length
     if (status != PQKIT_OK) {
         pqkit_wipe(secret_key, secret_key_length);
     }
-    return end(status, public_key, public_key_length);
+    return end(after_chains(status, with), public_key, public_key_length);
 }
 
 pqkit_status pqkit_stateful_inspect(pqkit_stateful_info *info, const uint8_t *secret_key,
@@ -180,9 +191,9 @@ pqkit_status pqkit_stateful_sign(uint8_t *signature, size_t signature_length,
                                  const uint8_t *message, size_t message_length, uint8_t *secret_key,
                                  size_t secret_key_length, const pqkit_commit *commit,
                                  const pqkit_rng *rng, const signer *with) {
-    return end(sign(signature, signature_length, message, message_length, secret_key,
-                    secret_key_length, commit, rng, with),
-               signature, signature_length);
+    const pqkit_status status = sign(signature, signature_length, message, message_length,
+                                     secret_key, secret_key_length, commit, rng, with);
+    return end(after_chains(status, with), signature, signature_length);
 }
 
 pqkit_status pqkit_stateful_sign_init(pqkit_stateful_stream *stream, uint8_t *secret_key,
@@ -216,5 +227,5 @@ pqkit_status pqkit_stateful_sign_finish(uint8_t *signature, size_t signature_len
                                         const signer *with) {
     const pqkit_status status = finish(signature, signature_length, stream, commit, with);
     pqkit_wipe(stream, sizeof *stream);
-    return end(status, signature, signature_length);
+    return end(after_chains(status, with), signature, signature_length);
 }

@@ -5,8 +5,6 @@
 #include "hash/sha2/compress.h"
 #include "stateful/numbers.h"
 
-enum { TYPE_ONE_TIME = 0, TYPE_L_TREE = 1, TYPE_TREE = 2 };
-
 bool pqkit_xmss_set(pqkit_xmss_parameters *set, uint32_t oid, bool is_multi_tree,
                     const hash_function *hash) {
     /* Identifiers count from 1, through every shape of each hash function in turn. */

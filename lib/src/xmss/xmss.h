@@ -32,6 +32,8 @@ enum {
     ADDRESS_BYTES = 32
 };
 
+enum { TYPE_ONE_TIME = 0, TYPE_L_TREE = 1, TYPE_TREE = 2 };
+
 typedef struct xmss_leaf xmss_leaf;
 
 typedef struct xmss_group {

@@ -26,6 +26,10 @@ typedef void pqkit_keccak_batch_permutation(pqkit_keccak_batch *batches, size_t 
 /* The fastest one for this CPU. On x86-64 the caller has made sure of AVX2. */
 pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose(void);
 
+/* The same, but it may leave out of the last round all that the first KECCAK_PLANE_LANES lanes do
+ * not need. */
+pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose_for_digests(void);
+
 /* XORs `count` lanes, from bytes of any alignment, into one way from lane `first` on. */
 PQKIT_INLINE void keccak_batch_xor_lanes(pqkit_keccak_batch *batch, size_t way, size_t first,
                                          const uint8_t *in, size_t count) {

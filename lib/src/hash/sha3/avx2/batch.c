@@ -43,6 +43,18 @@ pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose(void) {
     return cpu_has(PQKIT_CPU_AVX512) ? permute_avx512 : permute_avx2;
 }
 
+static void digest_avx2(pqkit_keccak_batch *batches, size_t count) {
+    run_avx2(batches, count, false);
+}
+
+static void digest_avx512(pqkit_keccak_batch *batches, size_t count) {
+    run_avx512(batches, count, false);
+}
+
+pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose_for_digests(void) {
+    return cpu_has(PQKIT_CPU_AVX512) ? digest_avx512 : digest_avx2;
+}
+
 PQKIT_TARGET(AVX2)
 void pqkit_keccak_batch_seed(pqkit_keccak_batch *batch, unsigned rate, const uint8_t *seed,
                              size_t seed_lanes, const uint64_t tails[KECCAK_WAYS]) {

@@ -4,7 +4,6 @@
 
 typedef uint64_t word;
 #define ROUNDS_TARGET
-#define ROTATE(lane, count) ((lane) << (count) | (lane) >> (64 - (count)))
 
 #include "hash/sha3/avx2/rounds.h"
 

@@ -3,7 +3,7 @@
  *
  *   word                 a lane of one state, or a vector of the same lane of several
  *   ROUNDS_TARGET        the attribute that names the instructions to use
- *   ROTATE(word, count)  a left rotation by a literal from 1 to 63 */
+ *   ROTATE(word, count)  if the compiler makes a poor job of two shifts */
 #ifndef PQKIT_HASH_SHA3_ROUNDS_H
 #define PQKIT_HASH_SHA3_ROUNDS_H
 
@@ -12,6 +12,10 @@
 #include "hash/sha3/portable/constants.h"
 
 enum { KECCAK_ROUNDS = 24 };
+
+#ifndef ROTATE
+#define ROTATE(lane, count) ((lane) << (count) | (lane) >> (64 - (count)))
+#endif
 
 /* Unoptimised, each inlined copy would have locals of its own, and the frame would be huge. */
 #ifdef __OPTIMIZE__

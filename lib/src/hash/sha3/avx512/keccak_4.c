@@ -1,9 +1,6 @@
 /* Four states in AVX-512: 32 registers, a rotation, and chi in one instruction. */
-#include "common/intrinsics.h"
-
 #define KERNEL pqkit_keccak_avx512_4
 #define BATCHES 1
 #define ROUNDS_TARGET PQKIT_TARGET(AVX512)
-#define ROTATE(lanes, count) ((word)_mm256_rol_epi64((__m256i)(lanes), count))
 
 #include "hash/sha3/avx2/kernel.h"

@@ -45,6 +45,10 @@ pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose(void) {
     return cpu_has(PQKIT_CPU_SHA3) ? permute_sha3 : permute_hybrid;
 }
 
+pqkit_keccak_batch_permutation *pqkit_keccak_batch_choose_for_digests(void) {
+    return pqkit_keccak_batch_choose();
+}
+
 PQKIT_INLINE void fill_lane(uint64_t lane[KECCAK_WAYS], uint64_t value) {
     vst1q_u64(lane, vdupq_n_u64(value));
     vst1q_u64(lane + 2, vdupq_n_u64(value));

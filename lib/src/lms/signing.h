@@ -1,3 +1,4 @@
+/* The signer of RFC 8554. A back end's sign.c includes this after its queue.h. */
 #include "lms/sign.h"
 
 #include <string.h>
@@ -18,8 +19,8 @@ typedef struct one_time_key {
     uint8_t seed[LMS_MAX_N];
 } one_time_key;
 
-static void derive(uint8_t *out, const one_time_key *from, unsigned number) {
-    pqkit_lms_chain(out, from->seed, &from->leaf, number, DERIVING_STEP, 1);
+static void derive(uint8_t *out, const one_time_key *from, unsigned number, lms_queue *queue) {
+    queue_chain(out, from->seed, &from->leaf, number, DERIVING_STEP, 1, queue);
 }
 
 /* Walks down from the top tree, whose identifier and seed are the key's. */
@@ -40,8 +41,8 @@ static void find(one_time_key *found, hash_context *context, const key_view *key
     for (unsigned above = 0; above < level; above++) {
         uint8_t identifier[LMS_MAX_N];
         leaf->q = leaf_in_tree(key, above, position_at(key, above, index));
-        derive(identifier, found, DERIVE_IDENTIFIER);
-        derive(found->seed, found, DERIVE_SEED);
+        derive(identifier, found, DERIVE_IDENTIFIER, NULL);
+        derive(found->seed, found, DERIVE_SEED, NULL);
         memcpy(found->identifier, identifier, IDENTIFIER_BYTES);
     }
     leaf->q = leaf_in_tree(key, level, position);
@@ -95,11 +96,14 @@ static void make_leaf(uint8_t *out, const key_view *key, unsigned level, uint64_
     const lms_leaf *leaf = &secret.leaf;
     find(&secret, &context, key, level, position);
     pqkit_lms_start(leaf, leaf->q, D_PBLC, NULL);
+    OPEN_QUEUE(queue, leaf);
     for (unsigned i = 0; i < leaf->chains; i++) {
-        derive(out, &secret, i);
-        pqkit_lms_chain(out, out, leaf, i, 0, (1U << leaf->width) - 1);
-        leaf->group->hash->absorb(&context, out, leaf->n);
+        uint8_t *end = room_for_chain(out, i, queue);
+        derive(end, &secret, i, queue);
+        queue_chain(end, end, leaf, i, 0, (1U << leaf->width) - 1, queue);
+        absorb_end(end, leaf->n, &context, leaf, queue);
     }
+    close_queue(queue);
     pqkit_lms_conclude_leaf(out, leaf);
 }
 
@@ -134,12 +138,15 @@ static void write_public_key(uint8_t *out, const key_view *key) {
 static void sign_once(uint8_t *out, const one_time_key *secret) {
     const lms_leaf *leaf = &secret->leaf;
     uint8_t digits[LMS_DIGITS_BYTES];
-    uint8_t start[LMS_MAX_N];
+    uint8_t room[LMS_MAX_N];
     pqkit_lms_digits(digits, leaf);
+    OPEN_QUEUE(queue, leaf);
     for (unsigned i = 0; i < leaf->chains; i++, out += leaf->n) {
-        derive(start, secret, i);
-        pqkit_lms_chain(out, start, leaf, i, 0, digit(digits, i, leaf->width));
+        uint8_t *start = room_for_chain(room, i, queue);
+        derive(start, secret, i, queue);
+        queue_chain(out, start, leaf, i, 0, digit(digits, i, leaf->width), queue);
     }
+    close_queue(queue);
 }
 
 /* The randomizer is always derived here. If a commit is lost and this is done again, the one-time
@@ -153,7 +160,7 @@ static void certify(uint8_t *out, const key_view *key, unsigned level, uint64_t 
     write_tree_key(message, &secret.leaf, key, level + 1);
 
     find(&secret, &context, key, level, position);
-    derive(randomizer, &secret, DERIVE_RANDOMIZER);
+    derive(randomizer, &secret, DERIVE_RANDOMIZER, NULL);
     pqkit_lms_start(&secret.leaf, secret.leaf.q, D_MESG, randomizer);
     key->signer->hash->absorb(&context, message, KEY_ROOT + secret.leaf.n);
     sign_once(out, &secret);
@@ -165,7 +172,7 @@ static pqkit_status start_message(pqkit_stateful_stream *stream, const key_view 
     one_time_key secret;
     find(&secret, &stream->hash, key, key->shape.levels - 1U, key->info.signatures_made);
     if (rng == PQKIT_DETERMINISTIC) {
-        derive(randomizer, &secret, DERIVE_RANDOMIZER);
+        derive(randomizer, &secret, DERIVE_RANDOMIZER, NULL);
     } else if (pqkit_draw(randomizer, key->shape.n, rng) == NULL) {
         return PQKIT_ERROR_RNG;
     }
@@ -198,7 +205,7 @@ static void write_signature(uint8_t *out, pqkit_stateful_stream *stream, const k
             memcpy(out, stream->as.signing.randomizer, n);
             sign_once(out + n, &secret);
         } else {
-            derive(out, &secret, DERIVE_RANDOMIZER);
+            derive(out, &secret, DERIVE_RANDOMIZER, NULL);
             memcpy(out + n, pqkit_stateful_certificate(key, level), n * leaf->chains);
         }
         out += n * (1 + leaf->chains);
@@ -217,4 +224,7 @@ const signing_scheme pqkit_lms_signing = {
     .write_public_key = write_public_key,
     .start_message = start_message,
     .write_signature = write_signature,
+#ifdef QUEUE_WIPER
+    .wipe_queue = QUEUE_WIPER,
+#endif
 };

@@ -1,3 +1,4 @@
+/* The signer of RFC 8391. A back end's sign.c includes this after its queue.h. */
 #include "xmss/sign.h"
 
 #include <string.h>
@@ -29,6 +30,13 @@ PQKIT_NOINLINE static void derive(uint8_t *out, xmss_leaf *leaf, unsigned i, con
     hash->absorb(&context, leaf->public_seed, leaf->n);
     pqkit_xmss_absorb_address(&context, leaf);
     hash->conclude(out, leaf->n, &context);
+}
+
+PQKIT_INLINE void queue_derive(uint8_t *out, xmss_leaf *leaf, unsigned i, const key_view *key,
+                               xmss_queue *queue) {
+    if (!queue_secret(out, i, seed_part(key, SECRET_SEED), queue)) {
+        derive(out, leaf, i, key);
+    }
 }
 
 /* ---- Parameter sets ---- */
@@ -81,11 +89,14 @@ static void make_leaf(uint8_t *out, const key_view *key, unsigned level, uint64_
     xmss_leaf leaf;
     l_tree tree;
     find(&leaf, key, level, position);
+    OPEN_QUEUE(queue, &leaf);
     for (unsigned i = 0; i < PQKIT_XMSS_CHAINS(leaf.n); i++) {
-        derive(out, &leaf, i, key);
-        leaf.group->chain(out, out, LAST_STEP, &leaf);
-        pqkit_xmss_take_chain(&tree, out, i, &leaf);
+        uint8_t *end = room_for_chain(out, i, queue);
+        queue_derive(end, &leaf, i, key, queue);
+        queue_chain(end, end, LAST_STEP, &leaf, queue);
+        take_end(&tree, end, i, &leaf);
     }
+    close_with_leaf(out, queue);
 }
 
 static void make_parent(uint8_t *out, const uint8_t *left, const uint8_t *right, unsigned height,
@@ -113,12 +124,14 @@ static void sign_once(uint8_t *out, const uint8_t *digest, const key_view *key, 
     memcpy(digits, digest, n);
     append_checksum(digits, n, XMSS_WIDTH, PQKIT_XMSS_CHAINS(n));
     find(&leaf, key, level, position);
+    OPEN_QUEUE(queue, &leaf);
     for (unsigned i = 0; i < PQKIT_XMSS_CHAINS(n); i++, out += n) {
-        uint8_t value[MAX_N]; /* not `out`, which must never hold an earlier step */
-        derive(value, &leaf, i, key);
-        leaf.group->chain(value, value, digit(digits, i, XMSS_WIDTH), &leaf);
-        memcpy(out, value, n);
+        uint8_t room[MAX_N]; /* not `out`, which must never hold an earlier step */
+        uint8_t *value = room_for_chain(room, i, queue);
+        queue_derive(value, &leaf, i, key, queue);
+        queue_release(out, value, n, digit(digits, i, XMSS_WIDTH), &leaf, queue);
     }
+    close_queue(queue);
 }
 
 static void certify(uint8_t *out, const key_view *key, unsigned level, uint64_t position) {
@@ -178,4 +191,7 @@ const signing_scheme pqkit_xmss_signing = {
     .write_public_key = write_public_key,
     .start_message = start_message,
     .write_signature = write_signature,
+#ifdef QUEUE_WIPER
+    .wipe_queue = QUEUE_WIPER,
+#endif
 };

@@ -1,3 +1,4 @@
+/* The verifier of RFC 8554. A back end's verify.c includes this after its queue.h. */
 #include "lms/verify.h"
 
 #include <string.h>
@@ -53,11 +54,14 @@ static pqkit_status conclude_level(const lms_leaf *leaf, const uint8_t *signatur
 
     const uint8_t *next = signature + SIGNATURE_RANDOMIZER + n;
     pqkit_lms_start(leaf, leaf->q, D_PBLC, NULL);
+    OPEN_QUEUE(queue, leaf);
     for (unsigned i = 0; i < leaf->chains; i++, next += n) {
         const unsigned j = digit(digits, i, leaf->width);
-        pqkit_lms_chain(node, next, leaf, i, j, (1U << leaf->width) - 1 - j);
-        leaf->group->hash->absorb(leaf->context, node, n);
+        uint8_t *end = room_for_chain(node, i, queue);
+        queue_chain(end, next, leaf, i, j, (1U << leaf->width) - 1 - j, queue);
+        absorb_end(end, n, leaf->context, leaf, queue);
     }
+    close_queue(queue);
     pqkit_lms_conclude_leaf(node, leaf);
 
     next += 4;

@@ -2,22 +2,14 @@
  *
  * The standard computes each node of an authentication path afresh, and then the root from the
  * signature. Here one walk over a tree's leaves gives the path, the root and the leaf's own part of
- * the signature, so no hash is computed twice. */
+ * the signature, so no hash is computed twice.
+ *
+ * A back end's sign.c includes this after its queue.h. */
 #include "slh-dsa/sign.h"
 
 #include <string.h>
 
 #include "slh-dsa/trees.h"
-
-/* A tree to walk, and what to keep of it. */
-typedef struct walk {
-    uint32_t type;
-    unsigned height;
-    uint32_t signing_leaf; /* FORS counts leaves across all its trees */
-    const uint8_t *digits; /* what WOTS+ signs */
-    uint8_t *leaf_part;    /* of the signature; these two are NULL if only the root is wanted */
-    uint8_t *path;
-} walk;
 
 static void derive_secret(uint8_t *node, uint32_t type, uint32_t chain, uint32_t index, hasher *h) {
     set_place(h, type, chain, index);
@@ -37,17 +29,18 @@ static void wots_leaf(uint8_t *node, uint8_t *out, const uint8_t *digits, hasher
     const params *set = h->set;
     start_sum(h, WOTS_PK);
     for (unsigned i = 0; i < wots_len(set); i++) {
-        const uint8_t *value = node;
-        derive_secret(node, WOTS_PRF, i, 0, h);
+        uint8_t *end = room_in_sum(node, h);
+        const uint8_t *value = end;
+        derive_secret(end, WOTS_PRF, i, 0, h);
         h->adrs.type = WOTS_HASH;
         if (out != NULL) {
-            set->hashes->chain(out, node, wots_digit(digits, i), h);
+            set->hashes->chain(out, end, wots_digit(digits, i), h);
             h->adrs.step_or_index = wots_digit(digits, i);
             value = out;
             out += set->n;
         }
-        set->hashes->chain(node, value, CHAIN_END - h->adrs.step_or_index, h);
-        add_to_sum(h, node);
+        set->hashes->chain(end, value, CHAIN_END - h->adrs.step_or_index, h);
+        add_to_sum(h, end);
     }
     conclude_sum(node, h);
 }
@@ -56,17 +49,22 @@ static void wots_leaf(uint8_t *node, uint8_t *out, const uint8_t *digits, hasher
  * in `pending` for its sibling. `node` holds secrets until it is the root. */
 PQKIT_NOINLINE static void walk_tree(uint8_t *node, const walk *tree, hasher *h) {
     const size_t n = h->set->n;
+    slh_dsa_queue queue;
+    hasher *leaves = open_queue(&queue, h);
     unsigned level = 0;
     for (uint32_t leaf = tree->signing_leaf >> tree->height << tree->height; level < tree->height;
          leaf++) {
         uint8_t *out = leaf == tree->signing_leaf ? tree->leaf_part : NULL;
         if (tree->type == FORS_TREE) {
-            fors_leaf(node, out, leaf, h);
+            fors_leaf(room_for_leaf(node, leaf, tree, leaves), out, leaf, leaves);
         } else {
-            h->adrs.key_pair = leaf;
-            wots_leaf(node, out, tree->digits, h);
+            leaves->adrs.key_pair = leaf;
+            wots_leaf(room_for_leaf(node, leaf, tree, leaves), out, tree->digits, leaves);
         }
-        for (level = 0; level < tree->height; level++) {
+        if (!gather_leaves(node, &level, leaf, tree, leaves)) {
+            continue;
+        }
+        for (; level < tree->height; level++) {
             if (tree->path != NULL && (leaf ^ tree->signing_leaf) >> level == 1) {
                 memcpy(tree->path + level * n, node, n);
             }
@@ -94,6 +92,7 @@ static void compute_public_key(uint8_t *public_key, const uint8_t *seeds, hasher
     h->adrs.layer = set->d - 1U;
     memcpy(public_key, h->pk_seed, set->n);
     walk_tree(public_key + set->n, &top, h);
+    wipe_queue();
     declassify(public_key + set->n, set->n); /* PK.root */
 }
 
@@ -163,6 +162,7 @@ static pqkit_status sign(uint8_t *out, const keyed_digest *job, hasher *h, const
         tree.signing_leaf = h->adrs.key_pair;
         out = sign_with_tree(root, out, wots_len(set), &tree, h);
     }
+    wipe_queue();
     return check_root(root, job->key, set->n);
 }
 

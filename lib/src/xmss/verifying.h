@@ -1,3 +1,4 @@
+/* The verifier of RFC 8391. A back end's verify.c includes this after its queue.h. */
 #include "xmss/verify.h"
 
 #include <string.h>
@@ -43,12 +44,15 @@ static const uint8_t *climb_tree(uint8_t *node, const uint8_t *next, unsigned tr
     l_tree tree;
     memcpy(digits, node, n);
     append_checksum(digits, n, XMSS_WIDTH, PQKIT_XMSS_CHAINS(n));
+    OPEN_QUEUE(queue, leaf);
     for (unsigned i = 0; i < PQKIT_XMSS_CHAINS(n); i++, next += n) {
         const unsigned step = digit(digits, i, XMSS_WIDTH);
+        uint8_t *end = room_for_chain(node, i, queue);
         pqkit_xmss_address_chain(leaf, i, step);
-        leaf->group->chain(node, next, LAST_STEP - step, leaf);
-        pqkit_xmss_take_chain(&tree, node, i, leaf);
+        queue_chain(end, next, LAST_STEP - step, leaf, queue);
+        take_end(&tree, end, i, leaf);
     }
+    close_with_leaf(node, queue);
     for (unsigned height = 0; height < tree_height; height++, next += n) {
         const bool is_right = (leaf->q >> height) & 1;
         pqkit_xmss_parent(node, is_right ? next : node, is_right ? node : next, height, leaf);

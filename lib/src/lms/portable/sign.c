@@ -1,0 +1,4 @@
+/* Signing, one hash at a time. */
+#include "lms/portable/queue.h"
+
+#include "lms/signing.h"

@@ -1,0 +1,4 @@
+/* Verifying, one hash at a time. */
+#include "lms/portable/queue.h"
+
+#include "lms/verifying.h"

@@ -1,0 +1,4 @@
+/* Signing, in batches of hashes. */
+#include "lms/simd/queue.h"
+
+#include "lms/signing.h"

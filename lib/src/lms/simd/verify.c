@@ -1,0 +1,4 @@
+/* Verifying, in batches of hashes. */
+#include "lms/simd/queue.h"
+
+#include "lms/verifying.h"

@@ -1,0 +1,4 @@
+/* Signing, one hash at a time. */
+#include "slh-dsa/portable/queue.h"
+
+#include "slh-dsa/signing.h"

@@ -1,0 +1,4 @@
+/* Verifying, one hash at a time. */
+#include "slh-dsa/portable/queue.h"
+
+#include "slh-dsa/verifying.h"

@@ -1,0 +1,4 @@
+/* Signing, in batches of hashes. */
+#include "slh-dsa/simd/queue.h"
+
+#include "slh-dsa/signing.h"

@@ -1,0 +1,4 @@
+/* Verifying, in batches of hashes. */
+#include "slh-dsa/simd/queue.h"
+
+#include "slh-dsa/verifying.h"

@@ -1,0 +1,4 @@
+/* Signing, one hash at a time. */
+#include "xmss/portable/queue.h"
+
+#include "xmss/signing.h"

@@ -1,0 +1,4 @@
+/* Verifying, one hash at a time. */
+#include "xmss/portable/queue.h"
+
+#include "xmss/verifying.h"

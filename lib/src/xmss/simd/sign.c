@@ -1,0 +1,4 @@
+/* Signing, in batches of hashes. */
+#include "xmss/simd/queue.h"
+
+#include "xmss/signing.h"

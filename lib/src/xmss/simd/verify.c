@@ -1,0 +1,4 @@
+/* Verifying, in batches of hashes. */
+#include "xmss/simd/queue.h"
+
+#include "xmss/verifying.h"
