@@ -112,6 +112,8 @@ class BenchResult(Conditions):
     support: Text | None = None
     """For an outside folder, whose hash code it ran on."""
     compared_with: Text | None = None
+    random_bytes: Count | None = None
+    """The most that one run drew from the generator. Null for an outside folder."""
 
 
 @dataclass(frozen=True)

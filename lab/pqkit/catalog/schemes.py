@@ -116,7 +116,7 @@ class ParameterSet:
             name=self.name,
             variant=variant,
             sizes=self.sizes,
-            interface=interface_of(self.scheme, self.entry),
+            interface=interface_of(self.scheme, self.entry, variant),
             sources=tuple(dict.fromkeys(sources)),
             hash_sources=frozenset(path for path in sources if path.is_relative_to(hash_folder)),
             include_dirs=include_dirs,

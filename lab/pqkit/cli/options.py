@@ -43,7 +43,7 @@ def _common_flags(
         Option(metavar="HOST:PORT", help="The GDB server of --device gdb. Overwrites its flash."),
     ] = None,
     variant: Annotated[
-        str, Option(metavar="NAME", help="speed, small or portable; for Falcon, fpu.")
+        str, Option(metavar="NAME", help="speed, small or portable; for some, fpu or masked.")
     ] = DEFAULT_VARIANT,
     cc: Annotated[
         str | None,

@@ -58,6 +58,7 @@ class Benchmark:
         alone = self._image.footprint([self._workload.function(operation)])
         stack = max(cost.stack for cost in costs)
         heap = max(reply.heap for reply in measured.replies)
+        drawn = max(reply.rng_bytes for reply in measured.replies)
         static = alone.static if alone else 0
         instructions = _spread([cost.instructions for cost in costs])
         return BenchResult(
@@ -80,6 +81,7 @@ class Benchmark:
             message_size=subject.message_size if subject.kind == "signature" else None,
             support=support_of(subject, self._setup),
             compared_with=subject.compared_with,
+            random_bytes=None if isinstance(subject, Folder) else drawn,
         )
 
     def _run(self, session: Session, operation: str, progress: Progress) -> _Runs:

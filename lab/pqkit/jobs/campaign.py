@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 
 from pqkit.catalog import ParameterSet
+from pqkit.catalog.interfaces import MASKED
 from pqkit.device import Session
-from pqkit.errors import PqkitError
+from pqkit.errors import PqkitError, UsageError
 from pqkit.jobs.bench import Benchmark, measure_all, run_counts, support_of
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workers import Task, Workers
-from pqkit.jobs.workloads import Runs, Workload, make_workload
+from pqkit.jobs.workloads import BASIC_OPERATIONS, Runs, Workload, make_workload
 from pqkit.results import BenchResult, Conditions
 
 # After an interrupt, how long the calls under way may take before their devices are closed.
@@ -189,9 +190,14 @@ def cases_of(
     for setup in setups:
         conditions = setup.conditions(setup.implementation(subject))
         build = (conditions, support_of(subject, setup), setup.platform.toolchain)
+        # The further forms are not masked, and must not be shown as if they were.
+        is_masked = conditions.variant == MASKED
+        own = {op: n for op, n in operations.items() if not is_masked or op in BASIC_OPERATIONS}
+        if operations and not own:
+            raise UsageError(f"the variant masked has no {' or '.join(operations)}")
         if build not in builds:
             builds.append(build)
             # With no reference, a build can be held only to its own answers.
             inputs = shared if subject.compared_with else _Inputs()
-            cases.append(Case(subject, setup, conditions, operations, inputs))
+            cases.append(Case(subject, setup, conditions, own, inputs))
     return cases

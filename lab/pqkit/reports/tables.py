@@ -82,6 +82,7 @@ def _result_table(entries: Sequence[Entry]) -> Table:
     same_runs = len(set(runs)) == 1
     errors = [result.mean_error for result in results]
 
+    masked = any(result.variant == "masked" for result in results)
     columns = [
         Column("scheme", [result.title for result in results]),
         *fact_columns(own),
@@ -95,6 +96,7 @@ def _result_table(entries: Sequence[Entry]) -> Table:
         Column("flash", [result.flash for result in results]),
         Column("flash all", [result.flash_all for result in results]),
         Column("hashing", [result.hash_share for result in results]),
+        Column("random bytes", [result.random_bytes for result in results] if masked else []),
     ]
     over = f" over {counted(runs[0], 'run')}" if same_runs else ""
     if any(times):

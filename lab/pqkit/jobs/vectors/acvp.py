@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pqkit.errors import UsageError
 from pqkit.files import read_text
-from pqkit.jobs.vectors import stateful_cases
+from pqkit.jobs.vectors import stateful_cases, x_wing_cases
 from pqkit.jobs.vectors.cases import Entry, Fields
 
 _PARTNERS = {"prompt": "expectedResults", "expectedresults": "prompt"}
@@ -21,6 +21,8 @@ def file_in(folder: Path) -> Path:
 def read_acvp(path: Path, text: str) -> list[Entry]:
     """Each test's fields are joined with those of its group, its file and its partner file."""
     document = _document(path, text)
+    if entries := x_wing_cases.listed_entries(path, document):
+        return entries
     whole = Fields(document if isinstance(document, dict) else {}, str(path))
     if "tests" in whole and "testGroups" not in whole:
         return list(stateful_cases.listed_entries(whole))
