@@ -1,0 +1,18 @@
+/* The NIST API of ntruhps2048509. Put this folder on the include path; ../kem.h has the functions.
+ */
+#ifndef PQKIT_NIST_NTRUHPS2048509_API_H
+#define PQKIT_NIST_NTRUHPS2048509_API_H
+
+#include "../../research/ntru.h"
+
+#define CRYPTO_ALGNAME "ntruhps2048509"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_NTRUHPS2048509_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_NTRUHPS2048509_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_NTRUHPS2048509_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_NTRUHPS2048509_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_ntruhps2048509_##function
+
+#include "../kem.h"
+
+#endif

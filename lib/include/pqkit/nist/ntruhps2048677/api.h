@@ -1,0 +1,18 @@
+/* The NIST API of ntruhps2048677. Put this folder on the include path; ../kem.h has the functions.
+ */
+#ifndef PQKIT_NIST_NTRUHPS2048677_API_H
+#define PQKIT_NIST_NTRUHPS2048677_API_H
+
+#include "../../research/ntru.h"
+
+#define CRYPTO_ALGNAME "ntruhps2048677"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_NTRUHPS2048677_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_NTRUHPS2048677_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_NTRUHPS2048677_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_NTRUHPS2048677_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_ntruhps2048677_##function
+
+#include "../kem.h"
+
+#endif

@@ -1,0 +1,18 @@
+/* The NIST API of ntruhps4096821. Put this folder on the include path; ../kem.h has the functions.
+ */
+#ifndef PQKIT_NIST_NTRUHPS4096821_API_H
+#define PQKIT_NIST_NTRUHPS4096821_API_H
+
+#include "../../research/ntru.h"
+
+#define CRYPTO_ALGNAME "ntruhps4096821"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_NTRUHPS4096821_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_NTRUHPS4096821_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_NTRUHPS4096821_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_NTRUHPS4096821_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_ntruhps4096821_##function
+
+#include "../kem.h"
+
+#endif

@@ -1,0 +1,3 @@
+#include "pqkit/nist/ntruhps2048509/api.h"
+
+#include "common/nist_kem.h"

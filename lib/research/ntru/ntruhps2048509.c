@@ -1,0 +1,9 @@
+/* NTRU-HPS with n = 509 and q = 2048. */
+#define NAME(function) pqkit_ntruhps2048509_##function
+#define N 509
+#define LOG_Q 11
+#define WEIGHT 254
+#define SIZE 512
+#define PRODUCT pqkit_toeplitz_512
+
+#include "entry_points.h"

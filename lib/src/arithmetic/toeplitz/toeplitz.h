@@ -1,0 +1,92 @@
+/* Products of a Toeplitz matrix and a vector, which is what a product of polynomials becomes modulo
+ * x^n - 1, x^n + 1 or x^n - x - 1:
+ *
+ *     sums[i] = the sum over j < n of diagonals[n - 1 + i - j] vector[j], for i < n.
+ *
+ * The method is Toom-Cook's in four parts and then Karatsuba's, both transposed, so no product of
+ * double length is ever formed. Operands have 16 bits and sums 32. Time never depends on them.
+ *
+ * A product takes four steps on one workspace: fill toeplitz_diagonals, call toeplitz_set_vector,
+ * call the product of that size, and read toeplitz_sums. */
+#ifndef PQKIT_ARITHMETIC_TOEPLITZ_H
+#define PQKIT_ARITHMETIC_TOEPLITZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/compiler.h"
+
+/* Sums take the place of the 16-bit values that they were made from. They wrap around. */
+#if defined(__GNUC__) || defined(__clang__)
+typedef uint32_t __attribute__((may_alias)) toeplitz_sum;
+#else
+typedef uint32_t toeplitz_sum;
+#endif
+
+/* A workspace is this many int16_t, aligned for sums. The caller wipes it. In sixteenths of n, it
+ * has 56 for the matrices of the seven points, 28 for their vectors, and 35 for Karatsuba. */
+#define TOEPLITZ_WORK(n) ((n) / 16 * (56 + 28 + 35))
+
+PQKIT_INLINE int16_t *toeplitz_vectors(int16_t *work, size_t n) {
+    return work + n / 16 * 56;
+}
+
+/* All 2n must be set, though the last has no effect. A product overwrites them. */
+PQKIT_INLINE int16_t *toeplitz_diagonals(int16_t *work, size_t n) {
+    return work + n / 16 * (56 + 28);
+}
+
+PQKIT_INLINE const toeplitz_sum *toeplitz_sums(const int16_t *work) {
+    return (const toeplitz_sum *)work;
+}
+
+/* value * factor: modulo 2^16 if q is 0, and else within 0.8 q, for |value| < 36000. */
+PQKIT_INLINE int16_t toeplitz_scaled(int32_t value, int32_t factor, int32_t q) {
+    if (q == 0) {
+        return (int16_t)((uint32_t)value * (uint16_t)factor);
+    }
+    const int32_t centred = (factor % q + q + q / 2) % q - q / 2;
+    const int32_t ratio = (centred * 65536 + (centred < 0 ? -q : q) / 2) / q;
+    return (int16_t)(value * centred - ((value * ratio + 32768) >> 16) * q);
+}
+
+/* Evaluates the vector at 0, 1, -1, 2, -2, 1/2 and infinity, and weighs each value for the
+ * interpolation, so that the sums will be 360 * `scale` times too large. All but the pointers
+ * should be constants.
+ *
+ * With q = 0, any operands will do, and the low 16 bits of the sums are right. With an odd
+ * q <= 4591, the vector must be within 2400 and the diagonals within 4. The sums are then right
+ * modulo q, and within 2^30 as signed numbers. */
+PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size_t n, int32_t scale,
+                                      int32_t q) {
+    const size_t part = n / 4;
+    int16_t *out = toeplitz_vectors(work, n);
+    /* The vector is reversed, so that each sum runs forwards through the diagonals. */
+    for (const int16_t *in = vector + part; in != vector; out++) {
+        in--;
+        const int32_t v0 = in[3 * part];
+        const int32_t v1 = in[2 * part];
+        const int32_t v2 = in[part];
+        const int32_t v3 = in[0];
+        out[0] = toeplitz_scaled(v0, -90 * scale, q);
+        out[part] = toeplitz_scaled((v0 + v2) + (v1 + v3), -60 * scale, q);
+        out[2 * part] = toeplitz_scaled((v0 + v2) - (v1 + v3), 20 * scale, q);
+        out[3 * part] = toeplitz_scaled((v0 + 4 * v2) + 2 * (v1 + 4 * v3), 5 * scale, q);
+        out[4 * part] = toeplitz_scaled((v0 + 4 * v2) - 2 * (v1 + 4 * v3), -3 * scale, q);
+        out[5 * part] = toeplitz_scaled(2 * (4 * v0 + v2) + (4 * v1 + v3), 4 * scale, q);
+        out[6 * part] = toeplitz_scaled(v3, 180 * scale, q);
+    }
+}
+
+/* ---- What a back end provides ---- */
+
+typedef void toeplitz_product(int16_t *work);
+toeplitz_product pqkit_toeplitz_512, pqkit_toeplitz_704, pqkit_toeplitz_768, pqkit_toeplitz_832;
+
+/* The blocks that products end in: sums[i] = the sum over j < size of t[i + j] v[j], for i < size.
+ * Reads 2 * size values of t. The sums are exact if all values are within 2^14, and their low 16
+ * bits always are. Copies of the operands stay within the reach of pqkit_wipe_stack. */
+typedef void hankel_block(toeplitz_sum *sums, const int16_t *t, const int16_t *v);
+hankel_block pqkit_hankel_32, pqkit_hankel_44, pqkit_hankel_48, pqkit_hankel_52;
+
+#endif

@@ -1,0 +1,3 @@
+#include "pqkit/nist/sntrup761/api.h"
+
+#include "common/nist_kem.h"
