@@ -1,0 +1,18 @@
+/* The NIST API of NewHope512-CCAKEM. Put this folder on the include path; ../kem.h has the
+ * functions. */
+#ifndef PQKIT_NIST_NEWHOPE512CCA_API_H
+#define PQKIT_NIST_NEWHOPE512CCA_API_H
+
+#include "../../research/newhope.h"
+
+#define CRYPTO_ALGNAME "NewHope512-CCAKEM"
+#define CRYPTO_PUBLICKEYBYTES PQKIT_NEWHOPE512CCA_PUBLIC_KEY_BYTES
+#define CRYPTO_SECRETKEYBYTES PQKIT_NEWHOPE512CCA_SECRET_KEY_BYTES
+#define CRYPTO_CIPHERTEXTBYTES PQKIT_NEWHOPE512CCA_CIPHERTEXT_BYTES
+#define CRYPTO_BYTES PQKIT_NEWHOPE512CCA_SHARED_SECRET_BYTES
+
+#define PQKIT_NIST_SET(function) pqkit_newhope512cca_##function
+
+#include "../kem.h"
+
+#endif

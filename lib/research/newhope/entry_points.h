@@ -1,0 +1,31 @@
+/* The public functions of one set. The including file defines NAME(), LOGN, REVERSED and ORDER. */
+#include "kem.h"
+#include "pqkit/research/newhope.h"
+
+enum {
+    N = 1 << LOGN,
+    PUBLIC_KEY_BYTES = N / 8 * Q_BITS + SEED_BYTES,
+    SECRET_KEY_BYTES = N / 8 * Q_BITS + PUBLIC_KEY_BYTES + 2 * SEED_BYTES,
+    CIPHERTEXT_BYTES = N / 8 * (Q_BITS + COMPRESSED_BITS) + SEED_BYTES,
+    SHARED_SECRET_BYTES = SEED_BYTES,
+    KEYGEN_DRAWS = 2,
+    KEYGEN_SEED_BYTES = KEYGEN_DRAWS * SEED_BYTES,
+    ENCAPS_SEED_BYTES = SEED_BYTES
+};
+
+static const newhope_params PARAMS = {N, LOGN, REVERSED, ORDER};
+
+typedef struct workspace {
+    scratch work;
+    int16_t secret[N];
+    int16_t noise[N];
+} workspace;
+
+PQKIT_INLINE scratch *begin(workspace *space) {
+    space->work.secret = space->secret;
+    space->work.noise = space->noise;
+    return &space->work;
+}
+
+#define SCHEME(function) pqkit_newhope_##function
+#include "kem/entry_points.h"
