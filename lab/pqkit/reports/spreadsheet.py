@@ -13,7 +13,7 @@ _FIELDS = (
     *("runs", "timing", *(f"cycles.{name}" for name in _SPREAD), "instructions"),
     *(f"nanoseconds.{name}" for name in _SPREAD),
     *("ram.stack", "ram.workspace", "ram.static", "ram.total", "flash", "flash_all", "hash_share"),
-    *("kind", "standing", "level", "message_size", "support"),
+    *("kind", "standing", "level", "message_size", "support", "random_bytes"),
 )
 _SIZES = ("public_key", "secret_key", "ciphertext", "signature")
 

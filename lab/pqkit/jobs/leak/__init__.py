@@ -27,7 +27,7 @@ from pqkit.results import Conditions
 __all__ = ["Instruction", "Leak", "LeakResult", "LeakageTest", "Plan", "leak", "parse_parameters"]
 
 # Some seconds of work, and as much memory again if the traces are kept.
-_CHUNK_SAMPLES = 1 << 28
+_CHUNK_SAMPLES = 1 << 29
 _KEPT_CHUNK_SAMPLES = 1 << 25
 _FEWEST_CHUNKS = 4
 _SMALLEST_CHUNK_SAMPLES = 1 << 22
