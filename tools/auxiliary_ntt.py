@@ -1,38 +1,40 @@
-"""The ring of arithmetic/ntt: an auxiliary prime and its twiddles."""
+"""The twiddles of arithmetic/ntt."""
 
 from itertools import count
 
-PRIME = 33_556_993  # the first prime after 2^25 that is 1 modulo 512
+from tools.lattice import Field, _transform
+
+Q = 33_556_993  # the first prime after 2^25 that is 1 modulo 512
+_POWERS = (pow(base, (Q - 1) // 512, Q) for base in count(2))
+_ROOT = next(power for power in _POWERS if pow(power, 256, Q) == Q - 1)
+# Node k of the tree of factors has the children 2k and 2k + 1.
+_ZETAS = [pow(_ROOT, int(f"{node:08b}"[::-1], 2), Q) for node in range(256)]
 
 
-def _factor(value: int, q: int) -> str:
-    centred = (value + q // 2) % q - q // 2
-    return f"{{{centred}, {((centred << 33) + q) // (2 * q)}}}"
+def _factor(value: int) -> str:
+    centred = (value + Q // 2) % Q - Q // 2
+    return f"{{{centred}, {((centred << 33) + Q) // (2 * Q)}}}"
 
 
-def ring(name: str, q: int) -> str:
-    """The definition of an `ntt_ring`."""
-    powers = (pow(base, (q - 1) // 512, q) for base in count(2))
-    root = next(power for power in powers if pow(power, 256, q) == q - 1)
-    # Node k of the tree of factors has the children 2k and 2k + 1.
-    zetas = [pow(root, int(f"{node:08b}"[::-1], 2), q) for node in range(256)]
-
-    def subtree(top: int, layers: int) -> str:
-        nodes = [(top << depth) + i for depth in range(layers) for i in range(1 << depth)]
-        return "{" + ", ".join(_factor(zetas[node], q) for node in nodes) + "}"
-
-    scale = 1 << 24
-    fields = [
-        str(q),
-        f"{pow(-q, -1, 1 << 32):#x}",
-        _factor(1, q),
-        f"{{{_factor(scale, q)}, {_factor(scale * zetas[1], q)}}}",
-        subtree(1, 2),
-        "{" + ",\n     ".join(subtree(top, 3) for top in (*range(4, 8), *range(32, 64))) + "}",
-    ]
-    return f"const ntt_ring {name} = {{\n    " + ",\n    ".join(fields) + "};\n"
+def _subtree(top: int, layers: int) -> str:
+    nodes = [(top << depth) + i for depth in range(layers) for i in range(1 << depth)]
+    return "{" + ", ".join(_factor(_ZETAS[node]) for node in nodes) + "}"
 
 
 def source() -> str:
-    table = ring("pqkit_ntt_auxiliary", PRIME)
-    return f'#include "arithmetic/ntt/ntt.h"\n\n/* clang-format off */\n{table}'
+    scale = 1 << 24
+    fields = [
+        str(Q),
+        f"{pow(-Q, -1, 1 << 32):#x}",
+        _factor(1),
+        f"{{{_factor(scale)}, {_factor(scale * _ZETAS[1])}}}",
+        _subtree(1, 2),
+        "{" + ",\n     ".join(_subtree(top, 3) for top in (*range(4, 8), *range(32, 64))) + "}",
+    ]
+    table = "const ntt_ring pqkit_ntt_auxiliary = {\n    " + ",\n    ".join(fields) + "};\n"
+    return f'#include "arithmetic/ntt/ring.h"\n\n/* clang-format off */\n{table}'
+
+
+def simd_factors() -> str:
+    table = _transform("static const TRANSFORM_FACTORS(256) FACTORS", Field(Q, 32), _ZETAS)
+    return f'#include "lattice/factors.h"\n\n{table}'

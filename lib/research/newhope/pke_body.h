@@ -65,9 +65,9 @@ static void expand_run(scratch *work, const uint8_t seed[SEED_BYTES], uint32_t r
 /* The transforms of s, and of e / R. */
 static void sample_pair(scratch *work, const newhope_params *params) {
     sample(work->secret, 0, 1, work, params);
-    ntt(work->secret, params->logn);
+    pqkit_ntt12289_forward(work->secret, params->logn);
     sample(work->noise, 1, NOISE_OVER_R, work, params);
-    ntt(work->noise, params->logn);
+    pqkit_ntt12289_forward(work->noise, params->logn);
 }
 
 /* Emits a s + e. */
@@ -122,7 +122,7 @@ static void multiply_encoded(scratch *work, const uint8_t *in, const newhope_par
             *value = (int16_t)product((int32_t)numbers[k], *value);
         }
     }
-    inverse_ntt(secret, params->logn, SCALE_FOR(params->logn, PRODUCT_SCALE));
+    pqkit_ntt12289_inverse(secret, params->logn, SCALE_FOR(params->logn, PRODUCT_SCALE));
 }
 
 void pqkit_newhope_pke_encrypt(ciphertext_sink *ciphertext, const uint8_t *public_key,

@@ -48,16 +48,16 @@ void pqkit_saber_sample8(poly *out, const uint8_t *in);
 void pqkit_saber_sample10(poly *out, const uint8_t *in);
 
 PQKIT_INLINE void transform(spectrum *out, const poly *in) {
-    pqkit_ntt_forward(out->values, in->centred, &pqkit_ntt_auxiliary);
+    pqkit_ntt_forward(out->values, in->centred);
 }
 
 PQKIT_INLINE void multiply_add(spectrum *sum, const spectrum *a, const spectrum *b) {
-    pqkit_ntt_multiply_add(sum->values, a->values, b->values, &pqkit_ntt_auxiliary);
+    pqkit_ntt_multiply_add(sum->values, a->values, b->values);
 }
 
 /* `sum` is spent. */
 PQKIT_INLINE void transform_back(poly *out, spectrum *sum) {
-    pqkit_ntt_inverse(out->residues, sum->values, &pqkit_ntt_auxiliary);
+    pqkit_ntt_inverse(out->residues, sum->values);
 }
 
 #endif

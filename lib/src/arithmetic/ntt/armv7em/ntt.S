@@ -140,8 +140,9 @@ t .req lr
     bne.w 4b
 .endm
 
-@ void pqkit_ntt_forward(int32_t out[256], const int16_t in[256], const ntt_ring *ring)
+@ void pqkit_ntt_forward(int32_t out[256], const int16_t in[256])
 function pqkit_ntt_forward
+    address r2, pqkit_ntt_auxiliary
     push.w {r0-r2, r4-r11, lr}
     add.w t, data, #1024
     str.w t, [sp, #4]
@@ -177,8 +178,9 @@ function pqkit_ntt_forward
     pop.w {r0-r2, r4-r11, pc}
 end pqkit_ntt_forward
 
-@ void pqkit_ntt_inverse(uint16_t out[256], int32_t sum[256], const ntt_ring *ring)
+@ void pqkit_ntt_inverse(uint16_t out[256], int32_t sum[256])
 function pqkit_ntt_inverse
+    address r2, pqkit_ntt_auxiliary
     push.w {r0, r2, r4-r11, lr}
     add.w r3, r1, #1024
     ldr.w r4, [r2, #ONE + 4]
@@ -217,10 +219,10 @@ function pqkit_ntt_inverse
     pop.w {r4-r11, pc}
 end pqkit_ntt_inverse
 
-@ void pqkit_ntt_multiply_add(int32_t sum[256], const int32_t a[256], const int32_t b[256],
-@                             const ntt_ring *ring)
+@ void pqkit_ntt_multiply_add(int32_t sum[256], const int32_t a[256], const int32_t b[256])
 @ Montgomery's reduction leaves the low word, r4, zero for the next product.
 function pqkit_ntt_multiply_add
+    address r3, pqkit_ntt_auxiliary
     push.w {r4-r11, lr}
     ldrd q, r3, [r3]
     add.w r11, r0, #1024
