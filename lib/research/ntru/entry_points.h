@@ -1,5 +1,5 @@
 /* The public functions of one parameter set, and the kernels that are compiled for its constants.
- * The including file defines NAME(), N, LOG_Q, WEIGHT, and the SIZE and the PRODUCT that hold N.
+ * The including file defines NAME(), N, LOG_Q, WEIGHT, and the SIZE of the products that hold N.
  *
  * Seeds are kilobytes long, so they are drawn into memory that products use later. */
 #include "arithmetic/packing/packing.h"
@@ -8,6 +8,9 @@
 #include "kem.h"
 #include "poly.h"
 #include "pqkit/research/ntru.h"
+
+#define PASTE(a, b) a##b
+#define SIZED(name, size) PASTE(name, size)
 
 enum {
     PACKED_BYTES = ((N - 1) * LOG_Q + 7) / 8,
@@ -18,7 +21,7 @@ enum {
 
 static void multiply(int16_t *work, const int16_t *vector) {
     toeplitz_set_vector(work, vector, SIZE, INVERSE_OF_45, 0);
-    PRODUCT(work);
+    SIZED(pqkit_toeplitz_, SIZE)(work);
 }
 
 static void pack(uint8_t *out, const int16_t *in, size_t groups) {
@@ -51,6 +54,7 @@ static const ntru_params PARAMS = {
     .ternary_bytes = TERNARY_BYTES(N),
     .packed_bytes = PACKED_BYTES,
     .multiply = multiply,
+    .multiply_ternary = SIZED(pqkit_toeplitz_ternary_, SIZE),
     .pack = pack,
     .unpack = unpack,
     .sample_fixed_type = WEIGHT == 0 ? NULL : pqkit_ntru_sample_fixed_type,

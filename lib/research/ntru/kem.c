@@ -154,8 +154,7 @@ PQKIT_NOINLINE void pqkit_ntru_decaps(uint8_t shared_secret[SHARED_SECRET_BYTES]
     pqkit_ntru_centre(m, params);
     pqkit_ntru_to_s3(m, params);
     pqkit_ntru_unpack_s3(key, secret_key + params->ternary_bytes, params);
-    pqkit_ntru_multiply(m, m, key, work);
-    pqkit_ntru_to_s3(m, params);
+    pqkit_ntru_multiply_s3(m, m, key, work);
 
     int16_t *r = c;
     pqkit_ntru_add_lift(c, m, -1, params);

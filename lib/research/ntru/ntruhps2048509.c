@@ -4,6 +4,5 @@
 #define LOG_Q 11
 #define WEIGHT 254
 #define SIZE 512
-#define PRODUCT pqkit_toeplitz_512
 
 #include "entry_points.h"

@@ -4,6 +4,5 @@
 #define LOG_Q 11
 #define WEIGHT 254
 #define SIZE 704
-#define PRODUCT pqkit_toeplitz_704
 
 #include "entry_points.h"

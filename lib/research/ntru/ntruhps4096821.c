@@ -4,6 +4,5 @@
 #define LOG_Q 12
 #define WEIGHT 510
 #define SIZE 832
-#define PRODUCT pqkit_toeplitz_832
 
 #include "entry_points.h"

@@ -4,6 +4,5 @@
 #define LOG_Q 13
 #define WEIGHT 0
 #define SIZE 704
-#define PRODUCT pqkit_toeplitz_704
 
 #include "entry_points.h"

@@ -3,6 +3,7 @@
 #define PQKIT_NTRU_PARAMS_H
 
 #include "arithmetic/inversion/inversion.h"
+#include "arithmetic/toeplitz/toeplitz.h"
 #include "hash/sha3/sponge.h"
 
 enum { SHARED_SECRET_BYTES = 32, PRF_KEY_BYTES = 32, MAX_N = 821 };
@@ -18,6 +19,7 @@ typedef struct ntru_params {
     size_t ternary_bytes, packed_bytes;
     /* The steps of arithmetic/toeplitz that are compiled for the size. */
     void (*multiply)(int16_t *work, const int16_t *vector);
+    ternary_product *multiply_ternary;
     /* Whole groups of eight coefficients, in log q bytes each. */
     void (*pack)(uint8_t *out, const int16_t *in, size_t groups);
     void (*unpack)(int16_t *out, const uint8_t *in, size_t groups);

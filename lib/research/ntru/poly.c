@@ -2,18 +2,29 @@
 
 #include <string.h>
 
-#include "arithmetic/toeplitz/toeplitz.h"
-
-void pqkit_ntru_multiply(int16_t *out, const int16_t *a, const int16_t *b, ntru_scratch *work) {
+/* The diagonals repeat a, with a[0] on the main one. */
+static void set_diagonals(const int16_t *a, ntru_scratch *work) {
     const ntru_params *params = work->params;
     const size_t n = params->n;
     const size_t padding = params->size - n;
-    /* The diagonals repeat a, with a[0] on the main one. */
     int16_t *diagonals = toeplitz_diagonals(work->product, params->size);
     memcpy(diagonals, a + n - (padding - 1), (padding - 1) * sizeof *a);
     memcpy(diagonals + padding - 1, a, n * sizeof *a);
     memcpy(diagonals + padding - 1 + n, a, n * sizeof *a);
     memcpy(diagonals + padding - 1 + 2 * n, a, (padding + 1) * sizeof *a);
+}
+
+void pqkit_ntru_multiply_s3(int16_t *out, const int16_t *a, const int16_t *b, ntru_scratch *work) {
+    set_diagonals(a, work);
+    work->params->multiply_ternary(out, b, work->product);
+    pqkit_ntru_to_s3(out, work->params);
+    clear_from(out, work->params->n, work->params);
+}
+
+void pqkit_ntru_multiply(int16_t *out, const int16_t *a, const int16_t *b, ntru_scratch *work) {
+    const ntru_params *params = work->params;
+    const size_t n = params->n;
+    set_diagonals(a, work);
     params->multiply(work->product, b);
     /* The sums are eight times the product. */
     const toeplitz_sum *sums = toeplitz_sums(work->product);

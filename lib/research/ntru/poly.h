@@ -8,8 +8,11 @@
 
 /* ---- Arithmetic. `out` may be an input, unless a comment says otherwise. ---- */
 
-/* The product modulo 2^13, in [-4096, 4096). So that of two ternary polynomials is exact. */
+/* The product modulo 2^13, in [-4096, 4096). */
 void pqkit_ntru_multiply(int16_t *out, const int16_t *a, const int16_t *b, ntru_scratch *work);
+
+/* The product of two ternary polynomials, in S/3. */
+void pqkit_ntru_multiply_s3(int16_t *out, const int16_t *a, const int16_t *b, ntru_scratch *work);
 
 /* Reduces coefficients within 2^13 into S/3. */
 void pqkit_ntru_to_s3(int16_t *p, const ntru_params *params);

@@ -4,25 +4,10 @@
 #include <string.h>
 
 #include "common/secret.h"
-#include "sntrup/poly.h"
+#include "sntrup/kernels.h"
 
 /* Idle steps, which only divide g by x, round the 2p - 1 up to whole jumps. */
 enum { JUMPS = 32, IDLE_STEPS = JUMPS * JUMP - (2 * P - 1), BLOCKS = PADDED / JUMP };
-
-typedef struct step {
-    int32_t f0, g0, swap;
-} step;
-
-/* (first, second) = (swap ? second : first, f0 second - g0 first) */
-PQKIT_SPECIALISED void eliminate(int16_t *first, int16_t *second, size_t count, step by) {
-    const int16_t *end = first + count;
-    do {
-        const int32_t a = *first;
-        const int32_t b = *second;
-        *first++ = (int16_t)(a ^ (by.swap & (a ^ b)));
-        *second++ = (int16_t)centred_mod_q(by.f0 * b - by.g0 * a);
-    } while (first != end);
-}
 
 /* Each step would multiply the matrix's first row by x, and divide g by it. They stay where they
  * are, and the steps slide along them. The first row ends up without its last factor of x. */
@@ -37,12 +22,12 @@ static PQKIT_NOINLINE uint32_t find_matrix(jump_work *work, uint32_t delta) {
     for (size_t done = 0; done < JUMP; done++, g++) {
         const uint32_t both_negative = (0U - delta) & (0U - (uint16_t)*g);
         const uint32_t swap = opaque(0U - (opaque(both_negative) >> 31));
-        const step by = {*f, *g, (int32_t)swap};
+        const division_step step = {*f, -*g, swap};
         delta = (delta ^ swap) - swap + 1;
-        eliminate(f, g, JUMP - done, by);
+        pqkit_sntrup_eliminate(f, g, JUMP - done, &step);
         for (size_t column = 0; column < 2; column++) {
-            eliminate(work->matrix[0][column], work->matrix[1][column] + JUMP - 1 - done, done + 1,
-                      by);
+            pqkit_sntrup_eliminate(work->matrix[0][column],
+                                   work->matrix[1][column] + JUMP - 1 - done, done + 1, &step);
         }
     }
     return delta;
@@ -53,16 +38,12 @@ static PQKIT_NOINLINE void apply_matrix(int16_t pair[2][JUMP_ROOM], size_t to, s
                                         jump_work *work) {
     for (size_t row = 0; row < 2; row++) {
         for (size_t column = 0; column < 2; column++) {
-            pqkit_hankel_48(work->sums[row][column], pair[column] + from + row,
+            pqkit_hankel_48(work->sums[row] + column * JUMP, pair[column] + from + row,
                             work->matrix[row][column]);
         }
     }
     for (size_t row = 0; row < 2; row++) {
-        PQKIT_UNROLL(4)
-        for (size_t i = 0; i < JUMP; i++) {
-            const uint32_t sum = work->sums[row][0][i] + work->sums[row][1][i];
-            pair[row][to + i] = (int16_t)centred_mod_q((int32_t)sum);
-        }
+        pqkit_sntrup_add_sums(pair[row] + to, work->sums[row]);
     }
 }
 

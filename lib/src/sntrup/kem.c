@@ -195,21 +195,24 @@ static void triple_into_r3(poly *p) {
     }
 }
 
-/* Replaces a polynomial of the wrong weight by the one that starts with WEIGHT ones. */
-static void force_weight(poly *r) {
-    uint32_t weight = 0;
+/* Reduces into R/3. If the weight is wrong, the polynomial that starts with WEIGHT ones stands in.
+ */
+static void reduce_to_short(poly *r) {
+    int32_t weight = 0;
     PQKIT_UNROLL(4)
     for (size_t i = 0; i < P; i++) {
-        weight += (uint32_t)r->at[i] & 1;
+        const int32_t coefficient = centred_mod3(r->at[i]);
+        r->at[i] = (int16_t)coefficient;
+        weight += coefficient * coefficient;
     }
-    const int32_t keep = (int32_t)mask_if_zero(weight ^ WEIGHT);
+    const uint32_t keep = mask_if_zero((uint32_t)weight ^ WEIGHT);
     PQKIT_UNROLL(4)
-    for (size_t i = 0; i < WEIGHT; i++) {
-        r->at[i] = (int16_t)(((r->at[i] ^ 1) & keep) ^ 1);
+    for (size_t i = 0; i < WEIGHT / 2; i++) {
+        r->pairs[i] = (r->pairs[i] & keep) | (0x00010001 & ~keep);
     }
     PQKIT_UNROLL(4)
-    for (size_t i = WEIGHT; i < P; i++) {
-        r->at[i] = (int16_t)(r->at[i] & keep);
+    for (size_t i = WEIGHT / 2; i < (P + 1) / 2; i++) {
+        r->pairs[i] &= keep;
     }
 }
 
@@ -220,7 +223,7 @@ static void decrypt(const uint8_t *ciphertext, const uint8_t *secret_key, worksp
     triple_into_r3(&space->big);
     pqkit_sntrup_decode_small(&space->small, secret_key + G_INVERSE_AT);
     pqkit_sntrup_multiply_r3(&space->small, &space->big, &space->small, space->product);
-    force_weight(&space->small);
+    reduce_to_short(&space->small);
 }
 
 static PQKIT_NOINLINE void decaps(uint8_t *shared_secret, const uint8_t *ciphertext,

@@ -1,52 +1,52 @@
 #include "sntrup/poly.h"
 
+#include <stdbool.h>
 #include <string.h>
 
-enum { INVERSE_OF_360 = 1135 /* modulo q */ };
+#include "sntrup/kernels.h"
 
 /* Since x^p = x + 1, a term of the full product at p + i counts at both i and i + 1. That makes a
- * Toeplitz matrix of `small`, but for the first row: see first_sum. */
-static void set_diagonals(int16_t *work, const poly *small) {
+ * Toeplitz matrix of `small`, but for the first row, which takes in the term at p - 1 as if it lay
+ * beyond the top. The last row is that term and the highest one, so it serves to put that right. */
+PQKIT_SPECIALISED void set_diagonals(int16_t *work, const poly *small, bool mod3) {
     int16_t *diagonals = toeplitz_diagonals(work, PADDED);
-    int16_t *main = diagonals + PADDED - 1;
-    memset(diagonals, 0, (PADDED - P) * sizeof *main);
-    int16_t *above = main - (P - 1);
-    int32_t previous = small->at[0];
-    PQKIT_UNROLL(4)
+    int16_t *middle = diagonals + PADDED - 1;
+    memset(diagonals, 0, (PADDED - P) * sizeof *middle);
+    int16_t *above = middle - P;
+    const int16_t *in = small->at;
+    int32_t previous = *in++;
+    PQKIT_UNROLL(8)
     for (size_t i = 1; i < P; i++) {
-        const int32_t current = small->at[i];
-        *above++ = (int16_t)(previous + current);
-        main[i] = (int16_t)current;
+        const int32_t current = *in++;
+        above[i] = (int16_t)(mod3 ? centred_mod3(previous + current) : previous + current);
+        above[P + i] = (int16_t)current;
         previous = current;
     }
-    *main = (int16_t)(small->at[0] + previous);
-    memset(main + P, 0, (PADDED + 1 - P) * sizeof *main);
+    previous += small->at[0];
+    *middle = (int16_t)(mod3 ? centred_mod3(previous) : previous);
+    memset(middle + P, 0, (PADDED + 1 - P) * sizeof *middle);
 }
 
-/* The first row took in the full product's term at p - 1, as if that lay beyond the top. The last
- * row is that term and the highest one. */
-PQKIT_INLINE int32_t first_sum(const toeplitz_sum *sums, const poly *a, const poly *b) {
-    return (int32_t)(sums[0] - sums[P - 1]) + a->at[P - 1] * b->at[P - 1];
+static void clear_padding(poly *p) {
+    memset(p->at + P, 0, (PADDED - P) * sizeof *p->at);
 }
 
 void pqkit_sntrup_multiply_rq(poly *out, poly *a, const poly *small, int16_t *work) {
-    set_diagonals(work, small);
-    memset(a->at + P, 0, (PADDED - P) * sizeof *a->at);
-    toeplitz_set_vector(work, a->at, PADDED, INVERSE_OF_360, Q);
+    const int32_t highest = a->at[P - 1] * small->at[P - 1];
+    set_diagonals(work, small, false);
+    clear_padding(a);
+    pqkit_sntrup_set_vector(work, a);
     pqkit_toeplitz_768(work);
-    const toeplitz_sum *sums = toeplitz_sums(work);
-    out->at[0] = (int16_t)centred_mod_q(first_sum(sums, a, small));
-    PQKIT_UNROLL(4)
-    for (size_t i = 1; i < P; i++) {
-        out->at[i] = (int16_t)centred_mod_q((int32_t)sums[i]);
-    }
+    pqkit_sntrup_reduce(out, toeplitz_sums(work));
+    out->at[0] = (int16_t)centred_mod_q(out->at[0] - out->at[P - 1] + highest);
 }
 
 void pqkit_sntrup_multiply_r3(poly *out, poly *a, const poly *b, int16_t *work) {
-    pqkit_sntrup_multiply_rq(out, a, b, work);
-    for (size_t i = 0; i < P; i++) {
-        out->at[i] = (int16_t)centred_mod3(out->at[i]);
-    }
+    const int32_t highest = a->at[P - 1] * b->at[P - 1];
+    set_diagonals(work, b, true);
+    clear_padding(a);
+    pqkit_toeplitz_ternary_768(out->at, a->at, work);
+    out->at[0] = (int16_t)(out->at[0] - out->at[P - 1] + highest);
 }
 
 uint32_t pqkit_sntrup_invert_r3(poly *out, const poly *in, inversion_work *work) {

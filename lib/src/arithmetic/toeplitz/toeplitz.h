@@ -14,7 +14,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/compiler.h"
+#include "common/secret.h"
 
 /* Sums take the place of the 16-bit values that they were made from. They wrap around. */
 #if defined(__GNUC__) || defined(__clang__)
@@ -40,23 +40,30 @@ PQKIT_INLINE const toeplitz_sum *toeplitz_sums(const int16_t *work) {
     return (const toeplitz_sum *)work;
 }
 
-/* value * factor: modulo 2^16 if q is 0, and else within 0.8 q, for |value| < 36000. */
+/* The representative within q/2, for an odd q in (4096, 8192) and |x| < 2^42 / q. */
+PQKIT_INLINE int32_t centred_mod(int32_t x, int32_t q) {
+    const int32_t reciprocal = (int32_t)(((1LL << 43) + q / 2) / q);
+    /* A compiler that knew q would multiply by it in several shifts and additions. */
+    return x -
+           (int32_t)opaque((uint32_t)q) * (((int32_t)((int64_t)x * reciprocal >> 32) + 1024) >> 11);
+}
+
+/* value * factor modulo q, where 0 stands for 2^16. */
 PQKIT_INLINE int16_t toeplitz_scaled(int32_t value, int32_t factor, int32_t q) {
     if (q == 0) {
-        return (int16_t)((uint32_t)value * (uint16_t)factor);
+        return (int16_t)((uint32_t)value * opaque((uint16_t)factor));
     }
-    const int32_t centred = (factor % q + q + q / 2) % q - q / 2;
-    const int32_t ratio = (centred * 65536 + (centred < 0 ? -q : q) / 2) / q;
-    return (int16_t)(value * centred - ((value * ratio + 32768) >> 16) * q);
+    return (int16_t)centred_mod(value * (int32_t)opaque((uint32_t)(factor % q + q) % (uint32_t)q),
+                                q);
 }
 
 /* Evaluates the vector at 0, 1, -1, 2, -2, 1/2 and infinity, and weighs each value for the
  * interpolation, so that the sums will be 360 * `scale` times too large. All but the pointers
  * should be constants.
  *
- * With q = 0, any operands will do, and the low 16 bits of the sums are right. With an odd
- * q <= 4591, the vector must be within 2400 and the diagonals within 4. The sums are then right
- * modulo q, and within 2^30 as signed numbers. */
+ * With q = 0, any operands will do, and the low 16 bits of the sums are right. With q = 4591, the
+ * vector must be within q/2 and the diagonals within 2. The sums are then right modulo q, and
+ * within 2^29 as signed numbers. */
 PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size_t n, int32_t scale,
                                       int32_t q) {
     const size_t part = n / 4;
@@ -82,6 +89,12 @@ PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size
 
 typedef void toeplitz_product(int16_t *work);
 toeplitz_product pqkit_toeplitz_512, pqkit_toeplitz_704, pqkit_toeplitz_768, pqkit_toeplitz_832;
+
+/* A whole product in half the time, if the diagonals and the vector are all -1, 0 or 1. All but the
+ * last of `out`, which may be `vector`, get the exact sums. */
+typedef void ternary_product(int16_t *out, const int16_t *vector, int16_t *work);
+ternary_product pqkit_toeplitz_ternary_512, pqkit_toeplitz_ternary_704, pqkit_toeplitz_ternary_768,
+    pqkit_toeplitz_ternary_832;
 
 /* The blocks that products end in: sums[i] = the sum over j < size of t[i + j] v[j], for i < size.
  * Reads 2 * size values of t. The sums are exact if all values are within 2^14, and their low 16

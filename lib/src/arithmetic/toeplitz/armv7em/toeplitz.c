@@ -1,32 +1,17 @@
-/* Splitting, on two values to a word. The blocks are in hankel.S. */
-#include "arithmetic/toeplitz/single_sums.h"
-#include "common/bytes.h"
+/* The passes are in passes.S, and the blocks in hankel.S. */
+#include "arithmetic/toeplitz/toeplitz.h"
 
-typedef uint32_t narrow;
-enum { NARROW_LANES = 2 };
+#define DECLARE_PASSES(size)                                                                       \
+    void pqkit_toeplitz_evaluate_matrix_##size(int16_t *out, const int16_t *t);                    \
+    void pqkit_toeplitz_split_operands_##size(int16_t *out, const int16_t *t, const int16_t *v);   \
+    void pqkit_toeplitz_gather_blocks_##size(toeplitz_sum *out, const toeplitz_sum *products);     \
+    void pqkit_toeplitz_gather_points_##size(toeplitz_sum *products);
 
-PQKIT_INLINE narrow load_narrow(const int16_t *in) {
-    return load_le32((const uint8_t *)in);
-}
+DECLARE_PASSES(32)
+DECLARE_PASSES(44)
+DECLARE_PASSES(48)
+DECLARE_PASSES(52)
 
-PQKIT_INLINE void store_narrow(int16_t *out, narrow value) {
-    store_le32((uint8_t *)out, value);
-}
+#define PASS(name, size, ...) pqkit_toeplitz_##name##_##size(__VA_ARGS__)
 
-PQKIT_INLINE narrow plus(narrow a, narrow b) {
-    __asm__("uadd16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
-    return a;
-}
-
-PQKIT_INLINE narrow minus(narrow a, narrow b) {
-    __asm__("usub16 %0, %1, %2" : "=r"(a) : "r"(a), "r"(b));
-    return a;
-}
-
-/* By 1 or 2. */
-PQKIT_INLINE narrow shifted(narrow value, unsigned count) {
-    value = plus(value, value);
-    return count == 1 ? value : plus(value, value);
-}
-
-#include "arithmetic/toeplitz/splitting.h"
+#include "arithmetic/toeplitz/product.h"

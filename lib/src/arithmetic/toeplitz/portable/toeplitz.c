@@ -1,4 +1,4 @@
-#include "arithmetic/toeplitz/single_sums.h"
+#include "arithmetic/toeplitz/toeplitz.h"
 
 typedef uint32_t narrow; /* only the low half counts */
 enum { NARROW_LANES = 1 };
@@ -11,19 +11,19 @@ PQKIT_INLINE void store_narrow(int16_t *out, narrow value) {
     *out = (int16_t)value;
 }
 
-PQKIT_INLINE narrow plus(narrow a, narrow b) {
-    return a + b;
+typedef uint32_t wide;
+enum { WIDE_LANES = 1 };
+
+PQKIT_INLINE wide load_wide(const toeplitz_sum *in) {
+    return *in;
 }
 
-PQKIT_INLINE narrow minus(narrow a, narrow b) {
-    return a - b;
+PQKIT_INLINE void store_wide(toeplitz_sum *out, wide value) {
+    *out = value;
 }
 
-PQKIT_INLINE narrow shifted(narrow value, unsigned count) {
-    return value << count;
-}
-
-#include "arithmetic/toeplitz/splitting.h"
+#include "arithmetic/toeplitz/passes.h"
+#include "arithmetic/toeplitz/product.h"
 
 /* Compilers turn a dot product of a multiple of eight terms into vector code, where there is any.
  */
