@@ -24,21 +24,21 @@ static size_t ciphertext_length(size_t k) {
     return (k * u_bytes(k)) + ((size_t)N / 8 * SHAPES[k].dv);
 }
 
-/* All up to the k entries of `vector` that a set uses is secret. */
+/* It is wiped up to the last entry of `vector` that the set uses. The rows are public. */
 typedef struct simd_scratch {
     sponge_pool pool;
     poly acc;
     union {
-        poly polys[MAX_K];                        /* s_hat, or the error */
+        poly polys[MAX_K];                        /* s_hat; or a row of A_hat, then its error */
         uint8_t ciphertext[MAX_CIPHERTEXT_BYTES]; /* made again, for comparison */
     } spare;
     uint8_t noise[(2 * MAX_K) + 1][NOISE_BYTES];
     uint8_t message[SEED_BYTES];
     uint8_t g[2 * SEED_BYTES]; /* the output of G: rho || sigma, or K || r */
     pqkit_sponge sponge;       /* G, and then J */
+    pqkit_sponge key_hash;
     _Alignas(32) multiplicand vector[MAX_K];
     poly rows[(MAX_K + 1) * MAX_K];
-    pqkit_sponge key_hash;
 } simd_scratch;
 
 PQKIT_INLINE pqkit_status wiped(simd_scratch *work, size_t k, pqkit_status status) {
@@ -143,7 +143,7 @@ static PQKIT_NOINLINE void generate(uint8_t *public_key, uint8_t *secret_key, co
 
     for (size_t row = 0; row < k; row++) {
         for (size_t j = 0; j < k; j++) {
-            start_entry(&work->pool, &work->rows[j], rho, row, j, row);
+            start_entry(&work->pool, &work->spare.polys[j], rho, row, j, row);
         }
         for (size_t j = 0; row == 0 && j < k; j++) {
             start_noise(work, j, SHAPES[k].eta1, 0);
@@ -157,7 +157,7 @@ static PQKIT_NOINLINE void generate(uint8_t *public_key, uint8_t *secret_key, co
             pqkit_ml_kem_simd_multiplicand(&work->vector[j], &work->acc, false);
         }
         uint8_t *t_hat = public_key + (row * POLY_BYTES);
-        pqkit_ml_kem_simd_dot(&work->acc, work->rows, work->vector, k);
+        pqkit_ml_kem_simd_dot(&work->acc, work->spare.polys, work->vector, k);
         transformed_noise(work->spare.polys, work, k + row, k);
         pqkit_ml_kem_simd_add(&work->acc, work->spare.polys);
         pqkit_ml_kem_simd_encode12(t_hat, &work->acc);
