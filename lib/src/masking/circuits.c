@@ -58,7 +58,7 @@ bool pqkit_masked_to_integers(masked_integers *out, masked_counter *count, const
     if (!pqkit_masked_draw(out->share[0], sizeof out->share[0], masks)) {
         return false;
     }
-    count(out, share0, share1);
+    count(out, share0, share1, PLANE_BITS);
     return true;
 }
 

@@ -44,16 +44,18 @@ void pqkit_masked_add_bit(masked_plane *sum, masked_plane *carry, const masked_p
 
 /* ---- From Boolean to arithmetic shares ---- */
 
-/* 256 small numbers, each the plain sum of its shares, which lie within 2^30 + 8. A share hides a
- * number n to within a statistical distance of |n| / 2^31, and may be reduced by any modulus. */
+/* 256 small numbers, each the plain sum of its shares, which lie within 2^30 + 10. A share hides
+ * its number to within a statistical distance of 2^-27, and may be reduced by any modulus. */
 typedef struct masked_integers {
     int32_t share[SHARES][PLANE_BITS];
 } masked_integers;
 
-/* Each takes 256 fields from the XOR of two byte strings, low bits first. On entry out->share[0]
- * holds fresh randomness. `bits` has fields of one bit, and gives their values. `binomialN` has
- * fields of 2 N bits, and gives the weight of the lower half less that of the upper. */
-typedef void masked_counter(masked_integers *out, const uint8_t *share0, const uint8_t *share1);
+/* Each takes `count` fields, a multiple of 8 from 8 to 256, from the XOR of two byte strings, low
+ * bits first. On entry out->share[0] holds fresh randomness. `bits` has fields of one bit, and
+ * gives their values. `binomialN` has fields of 2 N bits, and gives the weight of the lower half
+ * less that of the upper. */
+typedef void masked_counter(masked_integers *out, const uint8_t *share0, const uint8_t *share1,
+                            size_t count);
 
 masked_counter pqkit_masked_count_bits;
 masked_counter pqkit_masked_count_binomial2;

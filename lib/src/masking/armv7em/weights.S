@@ -49,13 +49,13 @@ zero .req r11
     str.w sum1, [out, #SHARE_BYTES - 4]
 .endm
 
-@ void name(masked_integers *out, const uint8_t *share0, const uint8_t *share1)
+@ void name(masked_integers *out, const uint8_t *share0, const uint8_t *share1, size_t count)
 @ `fields` fields make a whole number of bytes.
 .macro counter name, added, subtracted, fields
 function \name
     .set .Lwidth, \added + \subtracted
     push.w {r4-r11, lr}
-    add.w last, out, #SHARE_BYTES
+    add.w last, out, r3, lsl #2
     mov.w zero, #0
 1:  .set .Lstart, 0
     .rept \fields

@@ -37,10 +37,10 @@ void pqkit_masked_add_bit(masked_plane *sum, masked_plane *carry, const masked_p
 
 /* For bits, b0 ^ b1 is b0 + b1 if b0 is 0, and b0 - b1 if it is 1. So share 0 sums the b0, and
  * share 1 the b1, each with the sign that complementing it before and after brings. */
-static void count(masked_integers *out, const uint8_t *share0, const uint8_t *share1, size_t added,
-                  size_t subtracted) {
+static void weigh(masked_integers *out, const uint8_t *share0, const uint8_t *share1, size_t count,
+                  size_t added, size_t subtracted) {
     size_t at = 0;
-    for (size_t i = 0; i < PLANE_BITS; i++) {
+    for (size_t i = 0; i < count; i++) {
         const uint32_t mask = (uint32_t)(out->share[0][i] >> 1);
         uint32_t sum0 = 0;
         uint32_t sum1 = mask;
@@ -59,8 +59,8 @@ static void count(masked_integers *out, const uint8_t *share0, const uint8_t *sh
 
 #define COUNTER(name, added, subtracted)                                                           \
     void pqkit_masked_count_##name(masked_integers *out, const uint8_t *share0,                    \
-                                   const uint8_t *share1) {                                        \
-        count(out, share0, share1, added, subtracted);                                             \
+                                   const uint8_t *share1, size_t count) {                          \
+        weigh(out, share0, share1, count, added, subtracted);                                      \
     }
 
 COUNTER(bits, 1, 0)

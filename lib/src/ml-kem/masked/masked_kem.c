@@ -56,21 +56,6 @@ PQKIT_NOINLINE pqkit_status pqkit_ml_kem_mask_key(const masked_key *key, const u
     return refresh_key(key, work) ? PQKIT_OK : PQKIT_ERROR_RNG;
 }
 
-/* Boolean shares of Compress_d(acc) - expected modulo 2^d, as d planes, or NULL if the generator
- * fails. An `expected` of NULL is zero. */
-static const masked_plane *compress(masked_scratch *work, unsigned d, const uint8_t *expected) {
-    FOR_EACH_SHARE(s) {
-        pqkit_ml_kem_share_to_fractions(&work->slices, s, &work->base.acc[s], d);
-        if (s == 0 && expected != NULL) {
-            pqkit_masked_subtract_fields(&work->slices, expected, d, SLICES - d);
-        }
-        pqkit_masked_transpose(&work->slices, s);
-    }
-    masked_plane *top = &work->slices.rows[SLICES - d];
-    return pqkit_masked_to_boolean(top - GUARD_BITS, GUARD_BITS + d, &work->base.masks) ? top
-                                                                                        : NULL;
-}
-
 /* Algorithm 15, into work->message. */
 static bool decrypt(masked_scratch *work, const uint8_t *ciphertext, const masked_key *key,
                     const masked_params *params) {
@@ -90,7 +75,8 @@ static bool decrypt(masked_scratch *work, const uint8_t *ciphertext, const maske
             params->subtract_v(&acc[s], ciphertext);
         }
     }
-    const masked_plane *message = compress(work, 1, NULL);
+    const masked_plane *message =
+        pqkit_ml_kem_compress_shares(&work->slices, acc, 1, NULL, &work->base.masks);
     if (message == NULL) {
         return false;
     }
@@ -173,8 +159,11 @@ static bool encrypt_and_compare(masked_scratch *work, const uint8_t *ciphertext,
     for (size_t row = 0; row <= k; row++) {
         const unsigned d = row < k ? params->du : params->dv;
         const uint8_t *expected = ciphertext + row * params->du * BYTES_PER_BIT;
-        const masked_plane *difference =
-            encrypt_row(work, key, row) ? compress(work, d, expected) : NULL;
+        if (!encrypt_row(work, key, row)) {
+            return false;
+        }
+        const masked_plane *difference = pqkit_ml_kem_compress_shares(
+            &work->slices, work->base.acc, d, expected, &work->base.masks);
         if (difference == NULL ||
             !pqkit_masked_require_zero(&work->verdict, difference, d, &work->base.masks)) {
             return false;

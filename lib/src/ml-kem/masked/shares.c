@@ -5,14 +5,22 @@
 PQKIT_NOINLINE void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N], int32_t factor) {
     PQKIT_UNROLL(4)
     for (size_t i = 0; i < N; i++) {
-        /* The inner result is within 2^14 + Q, and the outer one within 1,002 + Q / 2. */
+        /* Nothing overflows up to 2^30 + 2^29. The inner result is within 2^14 + Q, and the outer
+         * one within 1,002 + Q / 2. */
         const int16_t term = montgomery_reduce(montgomery_reduce(numbers[i]) * factor);
         acc->coefficients[i] = (int16_t)(acc->coefficients[i] + term);
     }
 }
 
-PQKIT_NOINLINE void pqkit_ml_kem_share_to_fractions(masked_slices *out, size_t share, const poly *p,
-                                                    unsigned d) {
+/* Compress_d(x0 + x1) is the top d bits of x0 / q + x1 / q + 2^-(d + 1) modulo 1, which is never
+ * within 2^-d / 2q of a boundary. Cutting both fractions to d + GUARD_BITS bits loses less than two
+ * units of 2^-(d + GUARD_BITS). Half a unit is added first, and the margin is 0.61 units, so the
+ * sum of what is left, a whole number of units, stays on the same side of every boundary. */
+enum { GUARD_BITS = 12 };
+
+/* Sets the words of one share to 2^32 (p / q modulo 1), plus in share 0 what rounds to d bits. */
+static PQKIT_NOINLINE void to_fractions(masked_slices *out, size_t share, const poly *p,
+                                        unsigned d) {
     /* 2^32 / q in 16.16 form, which leaves an error below 2 in 2^32, or 0.004 units. */
     enum { WHOLE = (int)((1ULL << 32) / Q), PART = (int)((1ULL << 48) / Q & 0xFFFF) };
     PQKIT_ASSERT(poly_is_within(p, 4 * Q));
@@ -27,4 +35,18 @@ PQKIT_NOINLINE void pqkit_ml_kem_share_to_fractions(masked_slices *out, size_t s
                 (uint32_t)x * WHOLE + (uint32_t)(x * PART >> 16) + offset;
         }
     }
+}
+
+const masked_plane *pqkit_ml_kem_compress_shares(masked_slices *out, const poly shares[SHARES],
+                                                 unsigned d, const uint8_t *expected,
+                                                 masking *masks) {
+    FOR_EACH_SHARE(s) {
+        to_fractions(out, s, &shares[s], d);
+        if (s == 0 && expected != NULL) {
+            pqkit_masked_subtract_fields(out, expected, d, SLICES - d);
+        }
+        pqkit_masked_transpose(out, s);
+    }
+    masked_plane *top = &out->rows[SLICES - d];
+    return pqkit_masked_to_boolean(top - GUARD_BITS, GUARD_BITS + d, masks) ? top : NULL;
 }

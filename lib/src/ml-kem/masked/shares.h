@@ -1,18 +1,13 @@
-/* The share-wise steps of masked ML-KEM that are not already kernels of poly.h. */
+/* What masked ML-KEM does to shares modulo q, besides the kernels of poly.h. */
 #ifndef PQKIT_ML_KEM_MASKED_SHARES_H
 #define PQKIT_ML_KEM_MASKED_SHARES_H
 
+#include "masking/circuits.h"
 #include "masking/slices.h"
 #include "ml-kem/poly.h"
 
-/* Compress_d(x0 + x1) is the top d bits of x0 / q + x1 / q + 2^-(d + 1) modulo 1, which is never
- * within 2^-d / 2q of a boundary. Cutting both fractions to d + GUARD_BITS bits loses less than two
- * units of 2^-(d + GUARD_BITS). Half a unit is added first, and the margin is 0.61 units, so the
- * sum of what is left, a whole number of units, stays on the same side of every boundary. */
-enum { GUARD_BITS = 12 };
-
-/* acc += factor * numbers modulo q, for a share of masked_integers and a factor from the three
- * below. acc grows by at most Q. */
+/* Share-wise: acc += factor * numbers modulo q, for a share of masked_integers and a factor from
+ * the three below. acc grows by at most Q. */
 void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N], int32_t factor);
 
 /* Each carries 2^32 modulo q. */
@@ -22,8 +17,11 @@ enum {
     TIMES_HALF_Q = TIMES_ONE * ((Q + 1) / 2) % Q
 };
 
-/* Sets the words of one share to 2^32 (p / q modulo 1), plus in share 0 what rounds to d <= 11
- * bits. Needs coefficients within 4 Q. */
-void pqkit_ml_kem_share_to_fractions(masked_slices *out, size_t share, const poly *p, unsigned d);
+/* Boolean shares of Compress_d(shares[0] + shares[1]) - expected modulo 2^d, as the last d <= 11
+ * rows of `out`. Returns the first of those, or NULL if the generator fails. `expected` is packed
+ * as in a ciphertext, or NULL for zero. Needs coefficients within 4 Q. */
+const masked_plane *pqkit_ml_kem_compress_shares(masked_slices *out, const poly shares[SHARES],
+                                                 unsigned d, const uint8_t *expected,
+                                                 masking *masks);
 
 #endif
