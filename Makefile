@@ -15,7 +15,7 @@ TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmwar
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 
-.PHONY: help bench bench-peers test test-long audit fuzz lint format clean
+.PHONY: help bench bench-peers test test-long audit leak fuzz lint format clean
 
 help:
 	@echo 'make bench      ML-KEM and ML-DSA-44 on a simulated Cortex-M4; ARGS="..." for other sets and flags'
@@ -23,6 +23,7 @@ help:
 	@echo 'make test       the tests; with PQKIT_VECTORS set, the NIST vectors too'
 	@echo 'make test-long  the tests that take minutes each'
 	@echo 'make audit      every scheme and variant, with GCC and Clang at -O0, -O1, -O2, -O3 and -Os'
+	@echo 'make leak       the masked code against simulated power traces; ARGS="--traces N NAME"'
 	@echo 'make fuzz       each libFuzzer target for a minute; ARGS="--seconds N TARGET"'
 	@echo 'make lint       formatters, linters and the type checker'
 	@echo 'make format     rewrite the sources in the house style'
@@ -42,6 +43,9 @@ test-long: $(VENV)/.dev
 
 audit: $(VENV)/.dev
 	$(PYTEST) --long tests/audit/test_gate.py $(ARGS)
+
+leak: $(VENV)/.dev
+	$(BIN)/python -m tests.masked.campaign $(ARGS)
 
 fuzz: $(VENV)/.dev
 	$(BIN)/python -m tests.fuzz.run $(ARGS)
