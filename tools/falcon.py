@@ -3,9 +3,10 @@
 import struct
 from decimal import Decimal, localcontext
 
-from tools.tables import c_array
+from tools.tables import c_array, centred
 
 Q = 12289
+_ROOT = 7  # of order 2048
 _DIGITS = 60
 _PI = Decimal("3.14159265358979323846264338327950288419716939937510582097494459")
 _SIGMA_MAX = Decimal("1.8205")
@@ -35,6 +36,10 @@ def _bits(value: Decimal) -> str:
     return _word(int.from_bytes(struct.pack(">d", float(value))))
 
 
+def _reversed(index: int) -> int:
+    return int(f"{index:010b}"[::-1], 2)
+
+
 def sigma_min(logn: int) -> Decimal:
     """Equation 2.13 without the length of the basis, for 2^64 signatures at 128 or 256 bits."""
     inverse_epsilon = Decimal(2**64 * 128 * (logn - 8)).sqrt()
@@ -42,12 +47,24 @@ def sigma_min(logn: int) -> Decimal:
 
 
 def zetas() -> str:
-    root = next(x for x in range(2, Q) if pow(x, 1024, Q) == Q - 1)
-    factors = [pow(root, int(f"{i:010b}"[::-1], 2), Q) for i in range(1024)]
+    factors = [pow(_ROOT, _reversed(i), Q) for i in range(1024)]
     items = [f"0x{((factor << 32) + Q // 2) // Q:08X}" for factor in factors]
     return '#include "falcon/zetas.h"\n\n' + c_array(
         "const uint32_t pqkit_falcon_zetas[1024]", items, 8
     )
+
+
+def vector_factors() -> str:
+    def table(name: str, sign: int) -> str:
+        factors = [centred(pow(_ROOT, sign * _reversed(i), Q), Q) for i in range(1024)]
+        quotients = [((factor << 15) + Q // 2) // Q for factor in factors]
+        items = [f"{each:6}" for each in (*factors, *quotients)]
+        for start in (0, 1024):
+            items[start], items[start + 1023] = "{" + items[start], items[start + 1023] + "}"
+        return c_array(f"const factor_table pqkit_falcon_{name}_factors", items, 8)
+
+    tables = [table("forward", 1), table("inverse", -1)]
+    return "\n".join(['#include "falcon/simd/factors.h"\n', *tables])
 
 
 def twiddles() -> str:
