@@ -47,20 +47,57 @@ VECTOR_STEP void last_butterfly(i32v *a, i32v *b, i32v value, i32v quotient) {
 
 #include "lattice/transform.h"
 
-VECTOR_STEP i32v load_widened(const int16_t *in) {
 #if defined(__x86_64__)
+enum { INNER_LAYERS = 2, FINE_LAYERS = 3 };
+
+VECTOR_STEP i32v load_widened(const int16_t *in) {
     return (i32v)_mm256_cvtepi16_epi32(_mm_loadu_si128((const void *)in));
-#else
-    return (i32v)vmovl_s16(vld1_s16(in));
-#endif
 }
 
+VECTOR_STEP void store_low_halves(uint16_t *out, i32v x) {
+    const __m256i low = (__m256i)(x & 0xFFFF);
+    _mm_storeu_si128((void *)out, _mm_packus_epi32(_mm256_castsi256_si128(low),
+                                                   _mm256_extracti128_si256(low, 1)));
+}
+#else
+enum { INNER_LAYERS = 3, FINE_LAYERS = 2 };
+
+VECTOR_STEP i32v load_widened(const int16_t *in) {
+    return (i32v)vmovl_s16(vld1_s16(in));
+}
+
+VECTOR_STEP void store_low_halves(uint16_t *out, i32v x) {
+    vst1_u16(out, vmovn_u32((uint32x4_t)x));
+}
+#endif
+
+/* The order of a transform is free here, so the last layer's lanes stay as they are. */
 VECTOR_TARGET static void vector_forward(int32_t *restrict out, const int16_t *restrict in) {
-    PQKIT_UNROLL(4)
-    for (size_t i = 0; i < NTT_LENGTH; i += LANES32) {
-        store32(out + i, load_widened(in + i));
+    i32v x[HELD];
+    for (size_t column = 0; column < STRIDE; column++) {
+        PQKIT_UNROLL(8)
+        for (size_t i = 0; i < HELD; i++) {
+            x[i] = load_widened(in + (column + i * STRIDE) * LANES32);
+        }
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < 3; layer++) {
+            coarse_layer(x, 4 >> layer, STRIDE, 0, FORWARD);
+        }
+        put(out, column, STRIDE, x);
     }
-    forward_transform(out, out);
+    for (size_t chunk = 0; chunk < STRIDE; chunk++) {
+        take(x, out, chunk * HELD, 1);
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < INNER_LAYERS; layer++) {
+            coarse_layer(x, STRIDE / 2 >> layer, 1, chunk, FORWARD);
+        }
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < FINE_LAYERS; layer++) {
+            exchange_all(x, LANES32 / 2 >> layer);
+            fine_layer(x, LANES32 / 2 >> layer, chunk, FORWARD);
+        }
+        put(out, chunk * HELD, 1, x);
+    }
 }
 
 VECTOR_TARGET static void vector_multiply_add(int32_t *restrict total, const int32_t *a,
@@ -73,13 +110,31 @@ VECTOR_TARGET static void vector_multiply_add(int32_t *restrict total, const int
     }
 }
 
-VECTOR_TARGET static void vector_inverse(uint16_t *out, int32_t *total) {
-    inverse_transform(total);
-    PQKIT_UNROLL(4)
-    for (size_t i = 0; i < NTT_LENGTH; i += LANES16) {
-        const i32v low = (i32v)((u32v)load32(total + i) << 16) >> 16;
-        const i32v high = (i32v)((u32v)load32(total + i + LANES32) << 16) >> 16;
-        store16(out + i, narrow(low, high));
+VECTOR_TARGET static void vector_inverse(uint16_t *restrict out, int32_t *restrict total) {
+    i32v x[HELD];
+    for (size_t chunk = 0; chunk < STRIDE; chunk++) {
+        take(x, total, chunk * HELD, 1);
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < FINE_LAYERS; layer++) {
+            fine_layer(x, (size_t)1 << layer, chunk, INVERSE);
+            exchange_all(x, (size_t)1 << layer);
+        }
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < INNER_LAYERS; layer++) {
+            coarse_layer(x, (size_t)1 << layer, 1, chunk, INVERSE);
+        }
+        put(total, chunk * HELD, 1, x);
+    }
+    for (size_t column = 0; column < STRIDE; column++) {
+        take(x, total, column, STRIDE);
+        PQKIT_UNROLL(3)
+        for (unsigned layer = 0; layer < 3; layer++) {
+            coarse_layer(x, (size_t)1 << layer, STRIDE, 0, INVERSE);
+        }
+        PQKIT_UNROLL(8)
+        for (size_t i = 0; i < HELD; i++) {
+            store_low_halves(out + (column + i * STRIDE) * LANES32, x[i]);
+        }
     }
 }
 
