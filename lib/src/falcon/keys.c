@@ -35,10 +35,17 @@ PQKIT_NOINLINE pqkit_status pqkit_falcon_derive_public_key(uint8_t *public_key,
     return PQKIT_OK;
 }
 
-#ifdef __OPTIMIZE__
-enum { DEAD_WORDS = 320 };
+/* Vectors make for larger frames. */
+#if defined(__x86_64__) || defined(__aarch64__)
+enum { VECTOR_FACTOR = 4 };
 #else
-enum { DEAD_WORDS = 1536 };
+enum { VECTOR_FACTOR = 1 };
+#endif
+
+#ifdef __OPTIMIZE__
+enum { DEAD_WORDS = 320 * VECTOR_FACTOR };
+#else
+enum { DEAD_WORDS = 1536 * VECTOR_FACTOR };
 #endif
 
 PQKIT_NOINLINE void pqkit_falcon_wipe(uint64_t *space, size_t words) {

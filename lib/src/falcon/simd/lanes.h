@@ -1,0 +1,37 @@
+/* The vector types of Falcon's 64-bit back ends, which are written once in simd/.
+ *
+ * A kernels.c defines VECTOR_BYTES and KERNEL(), includes this, and then supplies what the
+ * compilers' vector operators cannot say:
+ *
+ *   rounded_high(a, b)        round(a b / 2^15)
+ *   high_difference(a, b, c, d)  (a b - c d) / 2^16, where that is an integer
+ *   repeated_shorts(p, m)     in each 16 bytes, the next m values from p, over and over
+ *   zip_shorts, unzip_shorts  in each 16 bytes, a0 b0 a1 b1 ... in place of a and then b; and back
+ *   regroup_shorts            so that each 16 bytes of a and of b are neighbours; its own inverse
+ *   repeated_reals(p, m)      m values from p, over and over
+ *   zip_reals, unzip_reals    as for shorts, but over the whole vector
+ *   reals_of_bytes, reals_of_shorts  from as many signed integers
+ *   swap_pairs                a1 a0 a3 a2 ...
+ *   unfused(x)                x, which the compiler may not fuse with a later sum
+ *   fused(a, b, c)            a b + c rounded once; needed only if FUSES is defined
+ *   rotated(x, distance)      each word, to the left */
+#ifndef PQKIT_FALCON_SIMD_LANES_H
+#define PQKIT_FALCON_SIMD_LANES_H
+
+#include <stdint.h>
+
+#include "common/compiler.h"
+
+/* In memory, each needs only the alignment of its elements. */
+#define VECTOR_OF(type) __attribute__((vector_size(VECTOR_BYTES), aligned(sizeof(type)), may_alias))
+
+typedef int16_t shorts VECTOR_OF(int16_t);
+typedef uint16_t unsigned_shorts VECTOR_OF(uint16_t);
+typedef uint32_t words VECTOR_OF(uint32_t);
+typedef uint64_t real_bits VECTOR_OF(uint64_t);
+typedef double reals VECTOR_OF(double);
+typedef double __attribute__((may_alias)) real;
+
+enum { SHORTS = VECTOR_BYTES / 2, WORDS = VECTOR_BYTES / 4, REALS = VECTOR_BYTES / 8 };
+
+#endif
