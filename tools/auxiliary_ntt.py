@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from tools.lattice import Field, _transform
+from tools.lattice import Field, transform_factors
 
 Q = 33_556_993  # the first prime after 2^25 that is 1 modulo 512
 _POWERS = (pow(base, (Q - 1) // 512, Q) for base in count(2))
@@ -36,5 +36,5 @@ def source() -> str:
 
 
 def simd_factors() -> str:
-    table = _transform("static const TRANSFORM_FACTORS(256) FACTORS", Field(Q, 32), _ZETAS)
+    table = transform_factors("static const TRANSFORM_FACTORS(256) FACTORS", Field(Q, 32), _ZETAS)
     return f'#include "lattice/factors.h"\n\n{table}'

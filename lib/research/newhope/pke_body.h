@@ -6,7 +6,7 @@
  *
  * Each product brings in a factor of 1 / R. Noise that is added to one is sampled with that factor
  * too, and the multiplication that reduces the sum takes it out. */
-#include "arithmetic/ntt12289/transform.h"
+#include "arithmetic/ntt12289/modular.h"
 #include "arithmetic/packing/packing.h"
 #include "common/secret.h"
 #include "pke.h"

@@ -1,4 +1,4 @@
-@ The transforms of transform.h, in three passes of three layers, and one more layer for n = 1024.
+@ The transforms of modular.h, in three passes of three layers, and one more layer for n = 1024.
 @ in:     r0 = p, r1 = logn, and for the inverse r2 = scale
 @ uses:   56 bytes of stack, no FPU
 @ timing: depends on logn
