@@ -13,16 +13,9 @@ from tools.multiprecision.program import WORD_MASK, Operation, Program, Word
 REGISTERS = (*(f"r{index}" for index in range(13)), "lr")
 STACK = "sp"
 
-
-@dataclass(frozen=True)
-class Policy:
-    registers: int = len(REGISTERS)
-    """How many to use. A short function gains more by saving fewer."""
-    rest: int = 3
-    """A word stays for this many operations after it was made, so that its spill has time to find
-    a load to hide behind."""
-    clean_weight: float = 2.0
-    """How much sooner a word leaves if it needs no store."""
+_REST = 4
+"""A word stays for this many operations after it was made, so that its spill has time to find a
+load to hide behind."""
 
 
 @dataclass(eq=False)
@@ -49,13 +42,12 @@ def _materialise(register: str, value: int | str) -> list[str]:
 
 
 class _Allocator:
-    def __init__(self, program: Program, policy: Policy) -> None:
-        self.policy = policy
+    def __init__(self, program: Program, registers: int) -> None:
         self.now = 0
         self.code = [Instruction("compute", (), ())]  # stands for the caller
         self.held = dict(zip(program.arguments, REGISTERS, strict=False))
-        self.free = deque(REGISTERS[len(self.held) : policy.registers])
-        self.origin = {word: (self.code[0], -policy.rest) for word in self.held}
+        self.free = deque(REGISTERS[len(self.held) : registers])
+        self.origin = dict.fromkeys(self.held, (self.code[0], -_REST))
         self.on_stack: set[Word] = set()
         self.uses: dict[Word, deque[int]] = defaultdict(deque)
         self.residents: dict[Word, list[Word]] = defaultdict(list)
@@ -77,10 +69,8 @@ class _Allocator:
         return min((self.uses[each][0] for each in wanted if self.uses[each]), default=math.inf)
 
     def dispensability(self, word: Word) -> tuple[bool, float]:
-        distance = self.next_use(word) - self.now
-        if self.is_clean(word):
-            return True, distance * self.policy.clean_weight
-        return self.now - self.origin[word][1] > self.policy.rest, distance
+        has_rested = self.is_clean(word) or self.now - self.origin[word][1] > _REST
+        return has_rested, self.next_use(word)
 
     def take_register(self, pinned: set[Word]) -> str:
         if self.free:
@@ -171,9 +161,9 @@ def _assign_slots(code: list[Instruction]) -> int:
     return size
 
 
-def allocate(program: Program, policy: Policy) -> tuple[list[Instruction], int]:
+def allocate(program: Program, registers: int) -> tuple[list[Instruction], int]:
     """The instructions, and the bytes of stack that they need."""
-    allocator = _Allocator(program, policy)
+    allocator = _Allocator(program, registers)
     for operation in program.operations:
         allocator.run(operation)
     code = [each for made in allocator.code for each in (made, *made.spills)][1:]

@@ -105,8 +105,9 @@ def modular_sum(
 ) -> None:
     """a + b - q p, or a - b + q p, in one pass. Operands and result lie in [0, 2 p).
 
-    The leading bits give a q that brings the result near the middle of that range, so there is no
-    correction. UMAAL carries the multiple of p, and the flag carries the sum.
+    The leading bits give q to within a hundredth, which that range has room for, so no correction
+    follows: a sum ends below 1.01 p, and a difference mostly within 0.51 p of p. UMAAL carries the
+    multiple of p, and the flag carries the sum.
     """
     unit = (prime >> (prime.bit_length() - ESTIMATE_BITS)) + 1
     top_a, top_b = (_leading_bits(program, each, prime) for each in (a, b))

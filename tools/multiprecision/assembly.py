@@ -1,12 +1,13 @@
 """Places a program's loads and stores for the Cortex-M4, and writes it out as a function.
 
 A run of loads costs one cycle more than it has loads, unless a store follows at once, and a load
-straight after a store waits a cycle. So accesses are gathered into groups of loads and then a store.
+straight after a store waits a cycle. So accesses go in groups: some loads, then a store.
 """
 
 from collections import defaultdict
+from itertools import pairwise
 
-from tools.multiprecision.allocation import REGISTERS, STACK, Instruction, Policy, allocate
+from tools.multiprecision.allocation import REGISTERS, STACK, Instruction, allocate
 from tools.multiprecision.program import Program
 
 INCLUDE = '#include "common/armv7em/function.inc"\n'
@@ -95,7 +96,7 @@ def _has_short_form(each: Instruction) -> bool:
 def _lines(code: list[Instruction]) -> list[str]:
     """16-bit forms are used only in pairs, so that no instruction straddles two words."""
     short: set[Instruction] = set()
-    for first, second in zip(code, code[1:], strict=False):
+    for first, second in pairwise(code):
         if first not in short and _has_short_form(first) and _has_short_form(second):
             short |= {first, second}
     return [
@@ -106,9 +107,10 @@ def _lines(code: list[Instruction]) -> list[str]:
     ]
 
 
-def function(name: str, parameters: str, program: Program, policy: Policy | None = None) -> str:
-    """A function under the platform's calling convention."""
-    code, frame = allocate(program, policy or Policy())
+def function(name: str, parameters: str, program: Program, registers: int = len(REGISTERS)) -> str:
+    """A function under the platform's calling convention. A short one gains by using, and so
+    saving, fewer registers."""
+    code, frame = allocate(program, registers)
     written = {register for each in code for register in each.writes}
     saved = ", ".join(each for each in _CALLEE_SAVED if each in written or each == "lr")
     body = _lines(_gather_accesses(code))

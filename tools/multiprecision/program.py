@@ -71,6 +71,10 @@ class Program:
     def store(self, value: Word, pointer: Word, index: int) -> None:
         self.operations.append(Operation("", (), (value, pointer), store_offset=4 * index))
 
+    def store_result(self, index: int, value: Word) -> None:
+        """Through the first argument."""
+        self.store(value, self.arguments[0], index)
+
     def store_number(self, number: Number, pointer: Word, start: int = 0) -> None:
         for index, word in enumerate(number, start):
             self.store(word, pointer, index)

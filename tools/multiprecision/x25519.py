@@ -7,7 +7,6 @@ lib/src/x25519/field.h has the contracts. Any eight words are an element, and a 
 from collections.abc import Callable
 
 from tools.multiprecision import arithmetic
-from tools.multiprecision.allocation import Policy
 from tools.multiprecision.assembly import INCLUDE, function
 from tools.multiprecision.program import Number, Program, constant, number_at
 
@@ -55,7 +54,7 @@ def subtract(program: Program, a: Number, b: Number) -> Number:
     mask = program.compute("sbc.w {0}, {1}, {1}", words[-1])
     owed = program.compute("and.w {0}, {1}, #38", mask)
     first = program.subtract(words[0], owed, borrow=False)
-    return [first, *(program.compute("sbcs.w {0}, {1}, #0", word) for word in words[1:])]
+    return [first, *(program.compute("sbcs {0}, {1}, #0", word) for word in words[1:])]
 
 
 def _select(program: Program, if_set: Number, if_clear: Number) -> Number:
@@ -87,20 +86,20 @@ def _step() -> Program:
     return p
 
 
-def _kernel(operation: Callable[..., Number], operands: str, policy: Policy) -> str:
+def _kernel(operation: Callable[..., Number], operands: str) -> str:
     program = Program.taking(1 + len(operands))
     out, *pointers = program.arguments
     program.store_number(operation(program, *(number_at(each, WORDS) for each in pointers)), out)
     parameters = "element *out" + "".join(f", const element *{name}" for name in operands)
-    return function(f"pqkit_x25519_{operation.__name__}", parameters, program, policy)
+    return function(f"pqkit_x25519_{operation.__name__}", parameters, program)
 
 
 def field() -> str:
     return (
         INCLUDE
-        + _kernel(multiply, "ab", Policy())
-        + _kernel(square, "a", Policy())
-        + "".join(_kernel(each, "ab", Policy()) for each in (add, subtract, add_a24_times))
+        + _kernel(multiply, "ab")
+        + _kernel(square, "a")
+        + "".join(_kernel(each, "ab") for each in (add, subtract, add_a24_times))
     )
 
 

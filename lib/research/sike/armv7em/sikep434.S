@@ -14,11 +14,11 @@ table pqkit_sikep434_upper_words
 end pqkit_sikep434_upper_words
 
 @ void pqkit_sikep434_multiply_add(limb *out, const limb *a, const limb *b, const limb *c)
-@ uses:   92 bytes of stack, no FPU
+@ uses:   96 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep434_multiply_add
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #56
+    sub.w sp, sp, #60
     movw r5, #0
     ldr r4, [r3, #0]
     ldr r6, [r1, #0]
@@ -26,92 +26,91 @@ function pqkit_sikep434_multiply_add
     ldr.w r9, [r1, #4]
     ldr.w r11, [r1, #8]
     ldr.w lr, [r1, #12]
-    str.w r0, [sp, #0]
+    str.w r1, [sp, #0]
     umaal r4, r5, r6, r7
     movw r8, #0
     umaal r8, r5, r9, r7
     movw r10, #0
     umaal r10, r5, r11, r7
     movw r12, #0
-    str.w r4, [r0, #0]
+    ldr r1, [r2, #4]
+    str r4, [r0, #0]
     umaal r12, r5, lr, r7
     ldr r4, [r3, #4]
-    ldr r7, [r2, #4]
-    str.w r3, [sp, #4]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #4]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #8]
-    ldr r7, [r2, #8]
-    str.w r1, [sp, #8]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #8]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #12]
-    ldr r7, [r2, #12]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #12]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #16]
-    ldr r7, [r2, #16]
-    ldr.w r0, [r2, #20]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    umaal r12, r5, lr, r7
-    ldr.w r7, [r3, #20]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
-    str.w r7, [sp, #12]
-    umaal r12, r5, lr, r0
     ldr r7, [r2, #24]
+    str.w r0, [sp, #4]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #4]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #8]
+    ldr r1, [r2, #8]
+    str.w r3, [sp, #8]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #8]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #12]
+    ldr r1, [r2, #12]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #12]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #16]
+    ldr r1, [r2, #16]
+    ldr.w r0, [r2, #20]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr.w r1, [r3, #20]
+    umaal r1, r8, r6, r0
+    umaal r8, r10, r9, r0
+    umaal r10, r12, r11, r0
+    umaal r12, r5, lr, r0
     ldr r0, [r3, #24]
+    str r1, [sp, #12]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #16]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #28]
+    ldr r1, [r2, #28]
     ldr r7, [r3, #28]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #16]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #32]
+    ldr r1, [r3, #32]
     str.w r7, [sp, #20]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #32]
-    ldr r0, [r3, #32]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #24]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #36]
-    ldr r7, [r3, #36]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #28]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #40]
-    ldr r0, [r3, #40]
+    ldr r7, [r2, #36]
+    ldr r0, [r3, #36]
+    str.w r1, [sp, #24]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #32]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #40]
+    ldr r7, [r3, #40]
+    str.w r0, [sp, #28]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #44]
-    ldr r7, [r3, #44]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #44]
+    str.w r7, [sp, #32]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #36]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #48]
     ldr r0, [r3, #48]
@@ -125,318 +124,325 @@ function pqkit_sikep434_multiply_add
     umaal r8, r10, r9, r3
     umaal r10, r12, r11, r3
     umaal r12, r5, lr, r3
-    movw r6, #0
-    ldr.w r9, [r1, #16]
-    ldr.w r11, [r2, #0]
-    ldr.w lr, [sp, #0]
-    ldr r3, [r1, #20]
-    str r5, [sp, #48]
-    umaal r4, r6, r9, r11
-    str.w r4, [lr, #16]
-    movw r4, #0
-    umaal r4, r6, r3, r11
-    str.w r12, [sp, #52]
-    movw r5, #0
-    ldr.w r12, [r1, #24]
+    ldr.w r9, [sp, #0]
+    ldr.w lr, [r2, #0]
+    ldr.w r3, [sp, #4]
     str.w r8, [sp, #40]
-    umaal r5, r6, r12, r11
-    ldr.w r8, [r1, #28]
+    movw r6, #0
+    ldr.w r11, [r9, #16]
+    ldr.w r8, [r9, #20]
+    str.w r7, [sp, #36]
+    umaal r4, r6, r11, lr
+    ldr.w r7, [r9, #24]
+    str.w r4, [r3, #16]
+    movw r4, #0
+    umaal r4, r6, r8, lr
     str.w r10, [sp, #44]
     movw r10, #0
-    umaal r10, r6, r8, r11
-    ldr.w r1, [r2, #4]
-    ldr.w r11, [sp, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #20]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #16]
-    ldr.w r1, [r2, #8]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #24]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #20]
-    ldr.w r1, [r2, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #28]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #24]
-    ldr.w r1, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    umaal r10, r6, r8, r1
-    ldr.w r1, [sp, #28]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #12]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #16]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #28]
-    ldr.w r1, [sp, #36]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #32]
-    umaal r0, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #36]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #20]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #40]
-    ldr.w lr, [sp, #40]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #24]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #44]
-    ldr.w r7, [sp, #44]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #28]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #48]
-    ldr.w lr, [sp, #52]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #32]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #52]
-    ldr.w r7, [sp, #48]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w r3, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r5, [sp, #44]
-    movw r9, #0
-    ldr.w r12, [r3, #32]
-    ldr r5, [r3, #36]
-    str r6, [sp, #52]
-    umaal r11, r9, r12, r8
-    str.w r11, [lr, #32]
-    movw r11, #0
-    umaal r11, r9, r5, r8
-    str.w r10, [sp, #48]
-    movw r6, #0
-    ldr.w r10, [r3, #40]
-    str.w r7, [sp, #36]
-    umaal r6, r9, r10, r8
-    ldr r7, [r3, #44]
-    str r4, [sp, #40]
-    movw r4, #0
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #12]
-    ldr.w r8, [r2, #4]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #16]
-    ldr.w r8, [r2, #8]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [r2, #12]
-    ldr.w r8, [r2, #24]
-    umaal r1, r11, r12, r3
-    umaal r11, r6, r5, r3
-    umaal r6, r4, r10, r3
-    str.w r1, [lr, #44]
-    umaal r4, r9, r7, r3
-    ldr r1, [r2, #16]
-    ldr r3, [r2, #20]
-    ldr.w lr, [r2, #28]
-    umaal r0, r11, r12, r1
-    umaal r11, r6, r5, r1
-    umaal r6, r4, r10, r1
-    umaal r4, r9, r7, r1
-    ldr.w r1, [sp, #20]
-    umaal r1, r11, r12, r3
-    umaal r11, r6, r5, r3
-    umaal r6, r4, r10, r3
-    umaal r4, r9, r7, r3
-    ldr.w r3, [sp, #24]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [sp, #28]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #12]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #32]
-    ldr.w lr, [sp, #32]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #16]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #36]
-    ldr.w r8, [sp, #36]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #20]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #40]
-    ldr.w lr, [sp, #40]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #24]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #44]
-    ldr.w r8, [sp, #44]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #28]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #48]
-    ldr.w lr, [sp, #48]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #32]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #52]
-    ldr.w r8, [sp, #52]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    umaal r4, r9, r7, lr
-    ldr r5, [sp, #8]
-    ldr r7, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r6, [sp, #36]
-    movw r12, #0
-    ldr.w r10, [r5, #48]
-    ldr.w r6, [r5, #52]
-    umaal r0, r12, r10, r7
-    str.w r0, [lr, #48]
-    movw r0, #0
-    umaal r0, r12, r6, r7
-    ldr.w r7, [r2, #4]
-    umaal r1, r0, r10, r7
-    str.w r1, [lr, #52]
-    umaal r0, r12, r6, r7
-    ldr r1, [r2, #8]
-    ldr r7, [sp, #4]
-    umaal r3, r0, r10, r1
-    ldr.w r5, [r7, #56]
-    adds.w r5, r3, r5
-    ldr.w r3, [sp, #12]
-    str.w r5, [lr, #56]
-    umaal r0, r12, r6, r1
-    ldr r5, [r2, #12]
-    ldr r1, [r7, #60]
-    umaal r3, r0, r10, r5
-    adcs.w r1, r3, r1
-    ldr.w r3, [sp, #16]
-    str.w r1, [lr, #60]
-    umaal r0, r12, r6, r5
-    ldr r1, [r2, #16]
-    ldr r5, [r7, #64]
-    umaal r3, r0, r10, r1
-    adcs.w r5, r3, r5
-    ldr.w r3, [sp, #20]
-    str.w r5, [lr, #64]
-    umaal r0, r12, r6, r1
-    ldr r5, [r2, #20]
-    ldr r1, [r7, #68]
-    umaal r3, r0, r10, r5
-    adcs.w r1, r3, r1
-    ldr.w r3, [sp, #24]
-    str.w r1, [lr, #68]
-    umaal r0, r12, r6, r5
-    ldr r1, [r2, #24]
-    ldr r5, [r7, #72]
-    umaal r3, r0, r10, r1
-    adcs.w r5, r3, r5
-    ldr.w r3, [sp, #28]
-    str.w r5, [lr, #72]
-    umaal r0, r12, r6, r1
-    ldr r5, [r2, #28]
-    ldr r1, [r7, #76]
-    umaal r3, r0, r10, r5
-    adcs.w r1, r3, r1
+    umaal r10, r6, r7, lr
+    str.w r5, [sp, #48]
+    str.w r12, [sp, #52]
+    movw r5, #0
+    ldr.w r12, [r9, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #12]
+    ldr.w lr, [r2, #4]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #20]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #16]
+    ldr.w lr, [r2, #8]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #24]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #20]
+    ldr.w lr, [r2, #12]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #24]
+    ldr.w lr, [r2, #16]
+    ldr.w r3, [r2, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    umaal r5, r6, r12, lr
+    ldr.w lr, [sp, #28]
+    str.w r9, [sp, #12]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r7, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #24]
     ldr.w r3, [sp, #32]
-    str.w r1, [lr, #76]
-    umaal r0, r12, r6, r5
-    ldr r1, [r2, #32]
-    ldr r5, [r7, #80]
-    umaal r3, r0, r10, r1
-    adcs.w r5, r3, r5
-    umaal r0, r12, r6, r1
-    ldr r3, [r2, #36]
-    ldr r1, [r2, #40]
-    str.w r5, [lr, #80]
-    umaal r8, r0, r10, r3
-    ldr.w r5, [r7, #84]
-    adcs.w r5, r8, r5
-    umaal r0, r12, r6, r3
-    umaal r11, r0, r10, r1
-    ldr.w r8, [r7, #88]
-    ldr.w r3, [r2, #44]
-    str.w r5, [lr, #84]
-    adcs.w r8, r11, r8
-    umaal r0, r12, r6, r1
-    ldr.w r5, [sp, #36]
-    ldr.w r11, [r7, #92]
-    ldr.w r1, [r7, #96]
-    str.w r8, [lr, #88]
-    umaal r5, r0, r10, r3
-    adcs.w r11, r5, r11
-    umaal r0, r12, r6, r3
-    ldr.w r8, [r2, #48]
-    ldr r5, [r2, #52]
-    ldr r3, [r7, #104]
-    str.w r11, [lr, #92]
-    umaal r4, r0, r10, r8
-    adcs.w r1, r4, r1
-    umaal r0, r12, r6, r8
-    umaal r9, r0, r10, r5
-    ldr.w r11, [r7, #100]
-    ldr.w r4, [r7, #108]
-    str.w r1, [lr, #96]
-    adcs.w r11, r9, r11
-    umaal r0, r12, r6, r5
-    adcs.w r3, r0, r3
-    adcs.w r1, r12, r4
-    str.w r11, [lr, #100]
-    str.w r3, [lr, #104]
-    str.w r1, [lr, #108]
-    add sp, #56
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r9, [r2, #28]
+    umaal r1, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r9, [r2, #32]
+    str.w r1, [sp, #16]
+    umaal r0, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r1, [r2, #36]
+    ldr.w r9, [sp, #36]
+    str.w r0, [sp, #20]
+    umaal r9, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r7, r1
+    umaal r5, r6, r12, r1
+    ldr r0, [r2, #40]
+    ldr r1, [sp, #40]
+    str.w r9, [sp, #24]
+    umaal r1, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r7, r0
+    umaal r5, r6, r12, r0
+    ldr.w r9, [r2, #44]
+    ldr r0, [sp, #44]
+    str r1, [sp, #28]
+    umaal r0, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r1, [r2, #48]
+    ldr.w r9, [sp, #52]
+    str.w r0, [sp, #32]
+    umaal r9, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r7, r1
+    umaal r5, r6, r12, r1
+    ldr r0, [r2, #52]
+    ldr r1, [sp, #48]
+    str.w r9, [sp, #36]
+    umaal r1, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r7, r0
+    umaal r5, r6, r12, r0
+    ldr.w r7, [sp, #0]
+    ldr.w r11, [sp, #12]
+    ldr r0, [r2, #0]
+    str r1, [sp, #40]
+    movw r8, #0
+    ldr.w r12, [r7, #32]
+    ldr.w r1, [sp, #4]
+    ldr.w r9, [r7, #40]
+    str.w r4, [sp, #44]
+    umaal r11, r8, r12, r0
+    ldr.w r4, [r7, #36]
+    str.w r11, [r1, #32]
+    movw r11, #0
+    umaal r11, r8, r4, r0
+    str.w r10, [sp, #52]
+    movw r10, #0
+    umaal r10, r8, r9, r0
+    str r6, [sp, #48]
+    str r5, [sp, #56]
+    movw r6, #0
+    ldr.w r5, [r7, #44]
+    umaal r6, r8, r5, r0
+    ldr.w r7, [r2, #4]
+    umaal lr, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    str.w lr, [r1, #36]
+    umaal r6, r8, r5, r7
+    ldr.w lr, [r2, #8]
+    ldr.w r7, [r2, #20]
+    umaal r3, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    str.w r3, [r1, #40]
+    umaal r6, r8, r5, lr
+    ldr.w r3, [sp, #16]
+    ldr.w lr, [r2, #12]
+    umaal r3, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    str.w r3, [r1, #44]
+    umaal r6, r8, r5, lr
+    ldr.w r3, [sp, #20]
+    ldr.w lr, [r2, #16]
+    ldr.w r1, [r2, #24]
+    umaal r3, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w lr, [sp, #24]
+    umaal lr, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w r7, [sp, #28]
+    str.w lr, [sp, #12]
+    umaal r7, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r9, r1
+    umaal r6, r8, r5, r1
+    ldr.w lr, [r2, #28]
+    ldr r1, [sp, #32]
+    str r7, [sp, #16]
+    umaal r1, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r7, [r2, #32]
+    ldr.w lr, [sp, #36]
+    str.w r1, [sp, #20]
+    umaal lr, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr r1, [r2, #36]
+    ldr r7, [sp, #40]
+    str.w lr, [sp, #24]
+    umaal r7, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r9, r1
+    umaal r6, r8, r5, r1
+    ldr.w lr, [r2, #40]
+    ldr r1, [sp, #44]
+    str r7, [sp, #28]
+    umaal r1, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r7, [r2, #44]
+    ldr.w lr, [sp, #52]
+    str.w r1, [sp, #32]
+    umaal lr, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr r1, [r2, #48]
+    ldr r7, [sp, #56]
+    str.w lr, [sp, #36]
+    umaal r7, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r9, r1
+    umaal r6, r8, r5, r1
+    ldr.w lr, [r2, #52]
+    ldr.w r1, [sp, #48]
+    umaal r1, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr r4, [sp, #0]
+    ldr r5, [sp, #4]
+    str.w r8, [sp, #40]
+    movw r12, #0
+    ldr.w r9, [r4, #48]
+    ldr.w lr, [r4, #52]
+    ldr.w r8, [sp, #8]
+    str.w r6, [sp, #44]
+    umaal r3, r12, r9, r0
+    ldr.w r4, [r2, #4]
+    ldr.w r6, [r8, #56]
+    str.w r3, [r5, #48]
+    movw r3, #0
+    umaal r3, r12, lr, r0
+    ldr.w r0, [sp, #12]
+    umaal r0, r3, r9, r4
+    str.w r0, [r5, #52]
+    umaal r3, r12, lr, r4
+    ldr r0, [sp, #16]
+    ldr r4, [r2, #8]
+    umaal r0, r3, r9, r4
+    adds.w r6, r0, r6
+    ldr r0, [sp, #20]
+    str r6, [r5, #56]
+    umaal r3, r12, lr, r4
+    ldr.w r6, [r2, #12]
+    ldr.w r4, [r8, #60]
+    umaal r0, r3, r9, r6
+    adcs.w r4, r0, r4
+    ldr r0, [sp, #24]
+    str r4, [r5, #60]
+    umaal r3, r12, lr, r6
+    ldr.w r4, [r2, #16]
+    ldr.w r6, [r8, #64]
+    umaal r0, r3, r9, r4
+    adcs.w r6, r0, r6
+    ldr r0, [sp, #28]
+    str r6, [r5, #64]
+    umaal r3, r12, lr, r4
+    ldr.w r6, [r2, #20]
+    ldr.w r4, [r8, #68]
+    umaal r0, r3, r9, r6
+    adcs.w r4, r0, r4
+    ldr r0, [sp, #32]
+    str r4, [r5, #68]
+    umaal r3, r12, lr, r6
+    ldr.w r4, [r2, #24]
+    ldr.w r6, [r8, #72]
+    umaal r0, r3, r9, r4
+    adcs.w r6, r0, r6
+    ldr r0, [sp, #36]
+    str r6, [r5, #72]
+    umaal r3, r12, lr, r4
+    ldr.w r6, [r2, #28]
+    ldr.w r4, [r8, #76]
+    umaal r0, r3, r9, r6
+    adcs.w r4, r0, r4
+    umaal r3, r12, lr, r6
+    ldr r0, [r2, #32]
+    ldr r6, [r2, #36]
+    str.w r4, [r5, #76]
+    umaal r7, r3, r9, r0
+    ldr.w r4, [r8, #80]
+    adcs.w r4, r7, r4
+    umaal r3, r12, lr, r0
+    umaal r1, r3, r9, r6
+    ldr.w r7, [r8, #84]
+    ldr.w r0, [r8, #88]
+    str.w r4, [r5, #80]
+    adcs.w r7, r1, r7
+    umaal r3, r12, lr, r6
+    ldr r4, [r2, #40]
+    ldr r1, [r2, #44]
+    ldr r6, [sp, #44]
+    str r7, [r5, #84]
+    umaal r11, r3, r9, r4
+    adcs.w r0, r11, r0
+    umaal r3, r12, lr, r4
+    umaal r10, r3, r9, r1
+    ldr.w r7, [r8, #92]
+    ldr.w r11, [r2, #48]
+    ldr r4, [sp, #40]
+    str r0, [r5, #88]
+    adcs.w r7, r10, r7
+    umaal r3, r12, lr, r1
+    umaal r6, r3, r9, r11
+    ldr.w r0, [r8, #96]
+    ldr.w r10, [r2, #52]
+    ldr.w r1, [r8, #104]
+    str.w r7, [r5, #92]
+    adcs.w r0, r6, r0
+    umaal r3, r12, lr, r11
+    umaal r4, r3, r9, r10
+    ldr.w r7, [r8, #100]
+    ldr.w r6, [r8, #108]
+    str.w r0, [r5, #96]
+    adcs.w r7, r4, r7
+    umaal r3, r12, lr, r10
+    adcs.w r1, r3, r1
+    adcs.w r0, r12, r6
+    str r7, [r5, #100]
+    str r1, [r5, #104]
+    str.w r0, [r5, #108]
+    add sp, #60
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep434_multiply_add
 
@@ -450,6 +456,7 @@ function pqkit_sikep434_square
     ldr r5, [r1, #4]
     ldr.w r9, [r1, #8]
     ldr.w r11, [r1, #12]
+    str.w r1, [sp, #0]
     umull r3, r4, r2, r2
     and.w r6, r5, r2, asr #31
     adds.w r2, r2, r2
@@ -483,217 +490,216 @@ function pqkit_sikep434_square
     umaal r6, r3, r8, r2
     movw r12, #0
     umaal r12, r3, r11, r2
-    ldr.w r11, [r1, #28]
-    str.w r4, [sp, #12]
+    str.w r9, [sp, #12]
+    str.w r4, [sp, #16]
     movw r4, #0
-    umaal r4, r3, r11, r2
+    ldr.w r9, [r1, #28]
+    str.w r5, [sp, #8]
+    umaal r4, r3, r9, r2
     umaal r10, r6, r7, r5
-    str.w r10, [r0, #20]
     umaal r6, r12, r8, r5
-    ldr.w r10, [r1, #24]
-    str.w r9, [sp, #8]
-    umaal r12, r4, r10, r5
-    umaal r4, r3, r11, r5
-    umaal lr, r6, r7, r9
-    umaal r6, r12, r8, r9
-    umaal r12, r4, r10, r9
+    umaal r12, r4, r11, r5
+    str.w r10, [r0, #20]
+    umaal r4, r3, r9, r5
+    ldr.w r10, [sp, #12]
+    ldr r5, [sp, #16]
+    str r2, [sp, #4]
+    umaal lr, r6, r7, r10
+    umaal r6, r12, r8, r10
+    umaal r12, r4, r11, r10
     str.w lr, [r0, #24]
-    umaal r4, r3, r11, r9
+    umaal r4, r3, r9, r10
     ldr.w lr, [r1, #12]
-    str.w r5, [sp, #4]
-    and.w r9, r7, lr, asr #31
+    and.w r10, r7, lr, asr #31
     adcs.w lr, lr, lr
-    ldr.w r5, [sp, #12]
-    str.w lr, [sp, #16]
     umaal r5, r6, r7, lr
     umaal r6, r12, r8, lr
-    umaal r12, r4, r10, lr
-    umaal r4, r3, r11, lr
-    umaal r9, r6, r7, r7
-    ldr.w lr, [r1, #44]
+    umaal r12, r4, r11, lr
+    umaal r4, r3, r9, lr
+    umaal r10, r6, r7, r7
     str.w r5, [r0, #28]
     and.w r5, r8, r7, asr #31
     adcs.w r7, r7, r7
     umaal r6, r12, r8, r7
-    umaal r12, r4, r10, r7
-    umaal r4, r3, r11, r7
+    umaal r12, r4, r11, r7
+    umaal r4, r3, r9, r7
     umaal r5, r12, r8, r8
-    str.w r7, [sp, #12]
-    and.w r7, r10, r8, asr #31
+    str.w r7, [sp, #16]
+    and.w r7, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r12, r4, r10, r8
-    umaal r4, r3, r11, r8
-    umaal r7, r4, r10, r10
-    str.w r8, [sp, #20]
-    and.w r8, r11, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, r3, r11, r10
-    umaal r8, r3, r11, r11
-    str.w r7, [sp, #24]
-    movw r11, #0
-    ldr.w r7, [r1, #32]
-    str.w r10, [sp, #28]
-    umaal r9, r11, r7, r2
-    ldr.w r10, [r1, #36]
-    str.w r9, [r0, #32]
+    umaal r12, r4, r11, r8
+    umaal r4, r3, r9, r8
+    umaal r7, r4, r11, r11
+    str.w lr, [sp, #20]
+    and.w lr, r9, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r9, r11
+    umaal lr, r3, r9, r9
+    str.w r8, [sp, #24]
     movw r9, #0
-    umaal r9, r11, r10, r2
-    str.w r3, [sp, #36]
-    str.w r8, [sp, #40]
-    movw r3, #0
-    ldr.w r8, [r1, #40]
-    str.w r4, [sp, #32]
-    umaal r3, r11, r8, r2
+    ldr.w r8, [r1, #32]
+    str.w r11, [sp, #32]
+    umaal r10, r9, r8, r2
+    ldr.w r11, [r1, #36]
+    str.w r10, [r0, #32]
+    movw r10, #0
+    umaal r10, r9, r11, r2
+    str r7, [sp, #28]
+    str r4, [sp, #36]
     movw r4, #0
-    str.w r2, [sp, #0]
-    umaal r4, r11, lr, r2
-    ldr.w r2, [sp, #4]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
+    ldr r7, [r1, #40]
+    str r3, [sp, #40]
+    umaal r4, r9, r7, r2
+    str.w lr, [sp, #44]
+    movw r3, #0
+    ldr.w lr, [r1, #44]
+    umaal r3, r9, lr, r2
+    ldr.w r2, [sp, #8]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
     str.w r6, [r0, #36]
-    umaal r4, r11, lr, r2
-    ldr r6, [sp, #8]
-    ldr r2, [sp, #28]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
+    umaal r3, r9, lr, r2
+    ldr r6, [sp, #12]
+    ldr r2, [sp, #32]
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
     str.w r5, [r0, #40]
-    umaal r4, r11, lr, r6
-    ldr r5, [sp, #16]
-    ldr r6, [sp, #20]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
+    umaal r3, r9, lr, r6
+    ldr r5, [sp, #20]
+    ldr r6, [sp, #24]
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
     str.w r12, [r0, #44]
-    umaal r4, r11, lr, r5
-    ldr.w r12, [sp, #24]
-    ldr.w r5, [sp, #12]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
-    umaal r4, r11, lr, r5
-    ldr.w r5, [sp, #32]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
-    umaal r4, r11, lr, r6
-    ldr r6, [sp, #40]
-    str r5, [sp, #24]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
+    umaal r3, r9, lr, r5
+    ldr.w r12, [sp, #28]
+    ldr.w r5, [sp, #16]
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
+    umaal r3, r9, lr, r5
+    ldr.w r5, [sp, #36]
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
+    umaal r3, r9, lr, r6
+    ldr r6, [sp, #44]
+    str r5, [sp, #28]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
     ldr r2, [r1, #28]
-    ldr r5, [sp, #36]
-    str.w r6, [sp, #32]
-    and.w r6, r7, r2, asr #31
+    str r6, [sp, #36]
+    and.w r5, r8, r2, asr #31
     adcs.w r2, r2, r2
-    umaal r5, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
-    umaal r6, r9, r7, r7
-    str.w r2, [sp, #40]
-    and.w r2, r10, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r9, r3, r10, r7
-    umaal r3, r4, r8, r7
-    umaal r4, r11, lr, r7
-    umaal r2, r3, r10, r10
-    str.w r7, [sp, #36]
-    and.w r7, r8, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r3, r4, r8, r10
-    umaal r4, r11, lr, r10
-    umaal r7, r4, r8, r8
-    str.w r10, [sp, #44]
-    and.w r10, lr, r8, asr #31
+    ldr r6, [sp, #40]
+    str r2, [sp, #44]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
+    umaal r5, r10, r8, r8
+    and.w r2, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r4, r11, lr, r8
-    umaal r10, r11, lr, lr
-    str r3, [sp, #48]
-    str r7, [sp, #52]
-    movw lr, #0
-    ldr r3, [sp, #0]
-    ldr r7, [r1, #48]
+    umaal r10, r4, r11, r8
+    umaal r4, r3, r7, r8
+    umaal r3, r9, lr, r8
+    umaal r2, r4, r11, r11
+    str.w r8, [sp, #40]
+    and.w r8, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r7, r11
+    umaal r3, r9, lr, r11
+    umaal r8, r3, r7, r7
+    str.w r2, [sp, #48]
+    and.w r2, lr, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, lr, r7
+    umaal r2, r9, lr, lr
+    str.w r11, [sp, #52]
     str.w r8, [sp, #56]
-    umaal r12, lr, r7, r3
-    ldr.w r8, [r1, #52]
+    movw lr, #0
+    ldr.w r11, [r1, #48]
+    ldr.w r8, [sp, #4]
+    str.w r7, [sp, #60]
+    umaal r12, lr, r11, r8
+    ldr.w r7, [r1, #52]
     str.w r12, [r0, #48]
     movw r12, #0
-    str.w r11, [sp, #60]
-    umaal r12, lr, r8, r3
-    ldr.w r11, [sp, #4]
-    ldr.w r3, [sp, #24]
-    umaal r3, r12, r7, r11
-    str.w r3, [r0, #52]
-    umaal r12, lr, r8, r11
-    ldr.w r3, [sp, #32]
-    ldr.w r11, [sp, #8]
-    umaal r3, r12, r7, r11
-    str.w r3, [r0, #56]
-    umaal r12, lr, r8, r11
-    ldr.w r3, [sp, #16]
-    ldr.w r11, [sp, #12]
-    umaal r5, r12, r7, r3
-    umaal r12, lr, r8, r3
-    umaal r6, r12, r7, r11
-    ldr r3, [sp, #28]
-    str r5, [r0, #60]
-    umaal r12, lr, r8, r11
-    ldr.w r5, [sp, #20]
-    ldr.w r11, [sp, #40]
-    str.w r6, [r0, #64]
-    umaal r9, r12, r7, r5
-    umaal r12, lr, r8, r5
-    umaal r2, r12, r7, r3
-    umaal r12, lr, r8, r3
-    ldr r6, [sp, #48]
-    ldr r5, [sp, #36]
-    ldr.w r3, [sp, #56]
-    str.w r9, [r0, #68]
-    umaal r6, r12, r7, r11
-    umaal r12, lr, r8, r11
-    ldr.w r9, [sp, #52]
-    str.w r2, [r0, #72]
-    umaal r9, r12, r7, r5
-    umaal r12, lr, r8, r5
-    ldr r2, [sp, #44]
-    str r6, [r0, #76]
-    umaal r4, r12, r7, r2
-    umaal r12, lr, r8, r2
-    umaal r10, r12, r7, r3
-    umaal r12, lr, r8, r3
-    ldr.w r6, [r1, #44]
-    str.w r9, [r0, #80]
-    and.w r11, r7, r6, asr #31
-    adcs.w r6, r6, r6
-    ldr.w r9, [sp, #60]
-    str.w r4, [r0, #84]
-    umaal r9, r12, r7, r6
-    umaal r12, lr, r8, r6
-    umaal r11, r12, r7, r7
-    and.w r5, r8, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r12, lr, r8, r7
-    umaal r5, lr, r8, r8
-    str.w r10, [r0, #88]
+    umaal r12, lr, r7, r8
+    ldr.w r1, [sp, #8]
+    ldr.w r8, [sp, #28]
+    umaal r8, r12, r11, r1
+    str.w r8, [r0, #52]
+    umaal r12, lr, r7, r1
+    ldr.w r8, [sp, #36]
+    ldr.w r1, [sp, #12]
+    umaal r8, r12, r11, r1
+    str.w r8, [r0, #56]
+    umaal r12, lr, r7, r1
+    ldr.w r8, [sp, #20]
+    ldr.w r1, [sp, #16]
+    umaal r6, r12, r11, r8
+    umaal r12, lr, r7, r8
+    umaal r5, r12, r11, r1
+    ldr.w r8, [sp, #48]
+    str.w r6, [r0, #60]
+    umaal r12, lr, r7, r1
+    ldr r6, [sp, #24]
+    ldr r1, [sp, #44]
+    str.w r5, [r0, #64]
+    umaal r10, r12, r11, r6
+    umaal r12, lr, r7, r6
+    ldr r5, [sp, #32]
+    ldr r6, [sp, #40]
+    str.w r10, [r0, #68]
+    umaal r8, r12, r11, r5
+    umaal r12, lr, r7, r5
+    umaal r4, r12, r11, r1
+    umaal r12, lr, r7, r1
+    ldr.w r10, [sp, #56]
+    ldr.w r5, [sp, #60]
+    str.w r8, [r0, #72]
+    umaal r10, r12, r11, r6
+    umaal r12, lr, r7, r6
+    ldr.w r8, [sp, #52]
+    str.w r4, [r0, #76]
+    umaal r3, r12, r11, r8
+    umaal r12, lr, r7, r8
+    umaal r2, r12, r11, r5
+    ldr.w r4, [sp, #0]
+    str.w r10, [r0, #80]
+    umaal r12, lr, r7, r5
+    ldr r1, [r4, #44]
+    str r3, [r0, #84]
+    and.w r10, r11, r1, asr #31
+    adcs.w r1, r1, r1
+    umaal r9, r12, r11, r1
+    umaal r12, lr, r7, r1
+    umaal r10, r12, r11, r11
+    and.w r6, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r12, lr, r7, r11
+    umaal r6, lr, r7, r7
+    str.w r2, [r0, #88]
     str.w r9, [r0, #92]
-    str.w r11, [r0, #96]
+    str.w r10, [r0, #96]
     str.w r12, [r0, #100]
-    str.w r5, [r0, #104]
+    str.w r6, [r0, #104]
     str.w lr, [r0, #108]
     add sp, #64
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep434_square
 
 @ void pqkit_sikep434_reduce(limb *out, const limb *a)
-@ uses:   80 bytes of stack, no FPU
+@ uses:   84 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep434_reduce
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #44
+    sub.w sp, sp, #48
     movw r3, #0
     movw r5, #:lower16:pqkit_sikep434_upper_words
     movt r5, #:upper16:pqkit_sikep434_upper_words
@@ -713,237 +719,241 @@ function pqkit_sikep434_reduce
     movw r11, #0
     umaal r11, r3, r12, r6
     ldr r0, [r5, #4]
-    ldr r6, [r5, #8]
-    str.w r1, [sp, #4]
+    ldr r6, [r5, #24]
+    str.w r2, [sp, #8]
     umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
     umaal r11, r3, r12, r0
-    ldr.w r0, [r1, #32]
-    str.w lr, [sp, #8]
-    umaal r0, r7, r4, r6
-    umaal r7, r9, r8, r6
-    umaal r9, r11, r10, r6
-    ldr.w lr, [r5, #20]
-    str.w r0, [sp, #12]
-    umaal r11, r3, r12, r6
-    ldr r0, [r5, #12]
-    ldr r6, [r1, #36]
-    umaal r6, r7, r4, r0
-    umaal r7, r9, r8, r0
-    umaal r9, r11, r10, r0
-    str.w r6, [sp, #16]
-    umaal r11, r3, r12, r0
-    ldr r6, [r5, #16]
-    ldr r0, [r1, #40]
-    umaal r0, r7, r4, r6
-    umaal r7, r9, r8, r6
-    umaal r9, r11, r10, r6
-    umaal r11, r3, r12, r6
-    ldr.w r6, [r1, #44]
-    umaal r6, r7, r4, lr
+    ldr r2, [r5, #8]
+    ldr r0, [r1, #32]
+    str.w lr, [sp, #12]
+    umaal r0, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
+    ldr.w lr, [r5, #12]
+    ldr r2, [r1, #36]
+    str r0, [sp, #16]
+    umaal r2, r7, r4, lr
     umaal r7, r9, r8, lr
     umaal r9, r11, r10, lr
-    str.w r6, [sp, #20]
     umaal r11, r3, r12, lr
-    ldr.w r6, [r5, #24]
+    ldr.w r0, [r1, #40]
+    ldr.w lr, [r5, #16]
+    str.w r2, [sp, #20]
+    umaal r0, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
+    ldr.w r2, [r1, #44]
+    ldr.w lr, [r5, #20]
+    str.w r1, [sp, #4]
+    umaal r2, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
     ldr.w lr, [r1, #48]
+    str.w r2, [sp, #24]
     umaal lr, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
-    str.w lr, [sp, #24]
     umaal r11, r3, r12, r6
-    ldr.w lr, [r5, #28]
-    ldr.w r6, [r1, #52]
-    umaal r6, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    umaal r11, r3, r12, lr
+    ldr r2, [r5, #28]
+    ldr r6, [r1, #52]
+    umaal r6, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
     movw r4, #0
     ldr.w r8, [r1, #16]
     ldr.w r10, [r5, #0]
-    ldr.w lr, [r1, #20]
-    str.w r3, [sp, #28]
+    ldr r2, [r1, #20]
+    str r7, [sp, #32]
     umaal r0, r4, r8, r10
     movw r12, #0
-    umaal r12, r4, lr, r10
+    umaal r12, r4, r2, r10
     movw r1, #0
-    umaal r1, r4, r2, r10
-    str.w r11, [sp, #32]
-    movw r3, #0
-    ldr.w r11, [sp, #8]
-    str.w r0, [sp, #36]
-    umaal r3, r4, r11, r10
-    ldr.w r0, [r5, #4]
-    ldr.w r10, [sp, #20]
-    umaal r10, r12, r8, r0
-    umaal r12, r1, lr, r0
-    umaal r1, r3, r2, r0
-    str.w r10, [sp, #8]
-    umaal r3, r4, r11, r0
-    ldr.w r10, [r5, #8]
-    ldr.w r0, [sp, #24]
-    umaal r0, r12, r8, r10
-    umaal r12, r1, lr, r10
-    umaal r1, r3, r2, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [r5, #12]
-    str.w r0, [sp, #20]
-    umaal r6, r12, r8, r10
-    umaal r12, r1, lr, r10
-    umaal r1, r3, r2, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [r5, #16]
-    ldr r0, [r5, #28]
-    str r6, [sp, #24]
-    umaal r7, r12, r8, r10
-    umaal r12, r1, lr, r10
-    umaal r1, r3, r2, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [r5, #20]
-    ldr.w r6, [r5, #24]
-    umaal r9, r12, r8, r10
-    umaal r12, r1, lr, r10
-    umaal r1, r3, r2, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [sp, #32]
-    umaal r10, r12, r8, r6
-    umaal r12, r1, lr, r6
-    umaal r1, r3, r2, r6
-    umaal r3, r4, r11, r6
-    ldr.w r6, [sp, #28]
-    umaal r6, r12, r8, r0
-    umaal r12, r1, lr, r0
-    umaal r1, r3, r2, r0
-    ldr.w r8, [sp, #4]
-    ldr r2, [sp, #12]
-    str r1, [sp, #32]
-    umaal r3, r4, r11, r0
-    ldr.w lr, [r8, #56]
-    ldr.w r11, [r5, #0]
-    ldr r0, [sp, #0]
-    ldr r1, [r5, #4]
-    str.w r4, [sp, #28]
-    umaal lr, r7, r2, r11
-    ldr.w r4, [sp, #36]
-    str.w lr, [r0, #0]
-    ldr.w lr, [sp, #16]
+    ldr r7, [sp, #8]
+    str r6, [sp, #28]
+    umaal r1, r4, r7, r10
+    ldr.w r6, [sp, #12]
+    str.w r9, [sp, #36]
+    movw r9, #0
     str.w r3, [sp, #40]
-    umaal r9, r7, lr, r11
-    umaal r10, r7, r4, r11
-    ldr.w r3, [sp, #8]
-    umaal r6, r7, r3, r11
-    ldr.w r11, [r8, #60]
-    umaal r11, r9, r2, r1
-    umaal r9, r10, lr, r1
-    umaal r10, r6, r4, r1
-    str.w r11, [r0, #4]
-    umaal r6, r7, r3, r1
-    ldr.w r11, [r8, #64]
+    umaal r9, r4, r6, r10
+    ldr.w r3, [r5, #4]
+    ldr.w r10, [sp, #24]
+    str.w r0, [sp, #44]
+    umaal r10, r12, r8, r3
+    umaal r12, r1, r2, r3
+    umaal r1, r9, r7, r3
+    umaal r9, r4, r6, r3
+    ldr r3, [r5, #8]
+    ldr r0, [r5, #28]
+    str.w r10, [sp, #8]
+    umaal lr, r12, r8, r3
+    umaal r12, r1, r2, r3
+    umaal r1, r9, r7, r3
+    umaal r9, r4, r6, r3
+    ldr.w r10, [r5, #12]
+    ldr.w r3, [sp, #28]
+    str.w lr, [sp, #12]
+    umaal r3, r12, r8, r10
+    umaal r12, r1, r2, r10
+    umaal r1, r9, r7, r10
+    umaal r9, r4, r6, r10
+    ldr.w lr, [sp, #32]
+    ldr.w r10, [r5, #16]
+    str.w r3, [sp, #24]
+    umaal lr, r12, r8, r10
+    umaal r12, r1, r2, r10
+    umaal r1, r9, r7, r10
+    umaal r9, r4, r6, r10
+    ldr.w r3, [sp, #36]
+    ldr.w r10, [r5, #20]
+    umaal r3, r12, r8, r10
+    umaal r12, r1, r2, r10
+    umaal r1, r9, r7, r10
+    umaal r9, r4, r6, r10
+    ldr.w r10, [r5, #24]
+    umaal r11, r12, r8, r10
+    umaal r12, r1, r2, r10
+    umaal r1, r9, r7, r10
+    umaal r9, r4, r6, r10
+    ldr.w r10, [sp, #40]
+    umaal r10, r12, r8, r0
+    umaal r12, r1, r2, r0
+    umaal r1, r9, r7, r0
+    ldr.w r8, [sp, #4]
+    ldr r7, [sp, #16]
+    str r1, [sp, #28]
+    umaal r9, r4, r6, r0
+    ldr.w r2, [r8, #56]
+    ldr r6, [r5, #0]
+    ldr r0, [sp, #0]
+    ldr r1, [sp, #44]
+    str r4, [sp, #32]
+    umaal r2, lr, r7, r6
+    ldr r4, [sp, #8]
+    str r2, [r0, #0]
+    ldr.w r2, [sp, #20]
+    str.w r9, [sp, #36]
+    umaal r3, lr, r2, r6
+    umaal r11, lr, r1, r6
+    umaal r10, lr, r4, r6
+    ldr.w r9, [r5, #4]
+    ldr.w r6, [r8, #60]
+    umaal r6, r3, r7, r9
+    umaal r3, r11, r2, r9
+    umaal r11, r10, r1, r9
+    str.w r6, [r0, #4]
+    umaal r10, lr, r4, r9
+    ldr.w r6, [r8, #64]
+    ldr.w r9, [r5, #8]
+    umaal r6, r3, r7, r9
+    umaal r3, r11, r2, r9
+    umaal r11, r10, r1, r9
+    str.w r6, [r0, #8]
+    umaal r10, lr, r4, r9
+    ldr.w r6, [r8, #68]
+    ldr.w r9, [r5, #12]
+    umaal r6, r3, r7, r9
+    umaal r3, r11, r2, r9
+    umaal r11, r10, r1, r9
+    str.w r6, [r0, #12]
+    umaal r10, lr, r4, r9
+    ldr.w r6, [r5, #16]
+    ldr.w r9, [r5, #20]
+    ldr.w r0, [r5, #24]
+    umaal r12, r3, r7, r6
+    umaal r3, r11, r2, r6
+    umaal r11, r10, r1, r6
+    umaal r10, lr, r4, r6
+    ldr.w r6, [sp, #28]
+    umaal r6, r3, r7, r9
+    umaal r3, r11, r2, r9
+    umaal r11, r10, r1, r9
+    umaal r10, lr, r4, r9
+    ldr.w r9, [sp, #36]
+    str.w r6, [sp, #40]
+    umaal r9, r3, r7, r0
+    umaal r3, r11, r2, r0
+    umaal r11, r10, r1, r0
+    umaal r10, lr, r4, r0
+    ldr r6, [r5, #28]
+    ldr r0, [sp, #32]
+    umaal r0, r3, r7, r6
+    umaal r3, r11, r2, r6
+    umaal r11, r10, r1, r6
+    umaal r10, lr, r4, r6
+    ldr.w r7, [r8, #72]
+    ldr r2, [sp, #12]
+    ldr r1, [r5, #0]
+    ldr r4, [sp, #0]
+    ldr r6, [sp, #24]
+    str.w r11, [sp, #4]
+    umaal r7, r12, r2, r1
+    ldr.w r11, [r5, #4]
+    str r7, [r4, #16]
+    ldr r7, [sp, #40]
+    umaal r7, r12, r6, r1
+    ldr.w r1, [r8, #76]
+    umaal r1, r7, r2, r11
+    str.w r1, [r4, #20]
+    umaal r7, r12, r6, r11
     ldr.w r1, [r5, #8]
-    umaal r11, r9, r2, r1
-    umaal r9, r10, lr, r1
-    umaal r10, r6, r4, r1
-    str.w r11, [r0, #8]
-    umaal r6, r7, r3, r1
-    ldr.w r11, [r8, #68]
-    ldr.w r1, [r5, #12]
-    umaal r11, r9, r2, r1
-    umaal r9, r10, lr, r1
-    umaal r10, r6, r4, r1
-    str.w r11, [r0, #12]
-    umaal r6, r7, r3, r1
-    ldr.w r11, [r5, #16]
-    ldr r1, [r5, #20]
-    ldr r0, [r5, #24]
-    umaal r12, r9, r2, r11
-    umaal r9, r10, lr, r11
-    umaal r10, r6, r4, r11
-    umaal r6, r7, r3, r11
-    ldr.w r11, [sp, #32]
-    umaal r11, r9, r2, r1
-    umaal r9, r10, lr, r1
-    umaal r10, r6, r4, r1
-    umaal r6, r7, r3, r1
-    ldr.w r1, [sp, #40]
-    umaal r1, r9, r2, r0
-    umaal r9, r10, lr, r0
-    umaal r10, r6, r4, r0
-    str.w r1, [sp, #4]
-    umaal r6, r7, r3, r0
-    ldr r1, [r5, #28]
-    ldr r0, [sp, #28]
-    umaal r0, r9, r2, r1
-    umaal r9, r10, lr, r1
-    umaal r10, r6, r4, r1
-    umaal r6, r7, r3, r1
-    ldr.w r2, [r8, #72]
-    ldr.w lr, [sp, #20]
-    ldr r4, [r5, #0]
-    ldr r3, [sp, #0]
-    ldr r1, [r5, #4]
-    str r7, [sp, #12]
-    umaal r2, r12, lr, r4
-    ldr.w r7, [r8, #80]
-    str r2, [r3, #16]
-    ldr r2, [sp, #24]
-    umaal r11, r12, r2, r4
-    ldr.w r4, [r8, #76]
-    umaal r4, r11, lr, r1
-    str.w r4, [r3, #20]
-    umaal r11, r12, r2, r1
-    ldr r4, [sp, #4]
-    ldr r1, [r5, #8]
-    umaal r4, r11, lr, r1
-    adds.w r7, r4, r7
-    umaal r11, r12, r2, r1
-    ldr r4, [r5, #12]
-    ldr r1, [r5, #16]
-    str.w r7, [r3, #24]
-    umaal r0, r11, lr, r4
-    ldr.w r7, [r8, #84]
-    adcs.w r7, r0, r7
-    umaal r11, r12, r2, r4
-    umaal r9, r11, lr, r1
+    ldr.w r11, [r8, #80]
+    umaal r9, r7, r2, r1
+    adds.w r11, r9, r11
+    umaal r7, r12, r6, r1
+    ldr.w r9, [r5, #12]
+    ldr.w r1, [r5, #16]
+    str.w r11, [r4, #24]
+    umaal r0, r7, r2, r9
+    ldr.w r11, [r8, #84]
+    adcs.w r11, r0, r11
+    umaal r7, r12, r6, r9
+    umaal r3, r7, r2, r1
     ldr.w r0, [r8, #88]
-    ldr.w r4, [r8, #92]
-    str.w r7, [r3, #28]
-    adcs.w r0, r9, r0
-    umaal r11, r12, r2, r1
-    ldr.w r7, [r5, #20]
-    ldr.w r9, [r5, #24]
-    ldr r1, [sp, #12]
-    str r0, [r3, #32]
-    umaal r10, r11, lr, r7
-    adcs.w r4, r10, r4
-    umaal r11, r12, r2, r7
-    umaal r6, r11, lr, r9
-    ldr.w r0, [r8, #96]
-    ldr.w r10, [r5, #28]
-    ldr.w r7, [r8, #104]
-    str.w r4, [r3, #36]
-    adcs.w r0, r6, r0
-    umaal r11, r12, r2, r9
-    umaal r1, r11, lr, r10
-    ldr.w r4, [r8, #100]
-    ldr.w r6, [r8, #108]
-    str.w r0, [r3, #40]
-    adcs.w r4, r1, r4
-    umaal r11, r12, r2, r10
-    adcs.w r7, r11, r7
-    adcs.w r0, r12, r6
-    str r4, [r3, #44]
-    str r7, [r3, #48]
-    str.w r0, [r3, #52]
-    add sp, #44
+    ldr.w r9, [r5, #20]
+    str.w r11, [r4, #28]
+    adcs.w r0, r3, r0
+    umaal r7, r12, r6, r1
+    ldr.w r11, [sp, #4]
+    ldr.w r3, [r8, #92]
+    ldr.w r1, [r8, #96]
+    str.w r0, [r4, #32]
+    umaal r11, r7, r2, r9
+    adcs.w r3, r11, r3
+    umaal r7, r12, r6, r9
+    ldr.w r0, [r5, #24]
+    ldr.w r11, [r5, #28]
+    ldr.w r9, [r8, #104]
+    str.w r3, [r4, #36]
+    umaal r10, r7, r2, r0
+    adcs.w r1, r10, r1
+    umaal r7, r12, r6, r0
+    umaal lr, r7, r2, r11
+    ldr.w r3, [r8, #100]
+    ldr.w r10, [r8, #108]
+    str.w r1, [r4, #40]
+    adcs.w r3, lr, r3
+    umaal r7, r12, r6, r11
+    adcs.w r9, r7, r9
+    adcs.w r1, r12, r10
+    str.w r3, [r4, #44]
+    str.w r9, [r4, #48]
+    str.w r1, [r4, #52]
+    add sp, #48
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep434_reduce
 
 @ void pqkit_sikep434_add(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep434_add
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #52]
     ldr r5, [r2, #52]
     ldr.w r8, [r1, #0]
@@ -954,99 +964,99 @@ function pqkit_sikep434_add
     mul r7, r6, r7
     lsr.w r7, r7, #24
     movw r9, #0
-    movw r4, #1
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #0]
-    ldr r4, [r1, #4]
-    adds.w r6, r8, r6
-    movw r8, #0
-    str.w r6, [r0, #0]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #4]
-    adcs.w r6, r4, r6
+    movw r10, #1
+    umaal r8, r9, r7, r10
+    ldr r4, [r2, #0]
+    ldr r6, [r1, #4]
+    adds.w r4, r8, r4
+    movw r10, #0
+    umaal r6, r9, r7, r10
+    ldr.w r8, [r2, #4]
+    str.w r4, [r0, #0]
+    adcs.w r8, r6, r8
     ldr r4, [r1, #8]
-    str r6, [r0, #4]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #8]
+    ldr r6, [r2, #8]
+    str.w r8, [r0, #4]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #12]
+    ldr.w r8, [r1, #12]
+    ldr r4, [r2, #12]
     str r6, [r0, #8]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #12]
-    adcs.w r6, r4, r6
-    ldr r4, [r1, #16]
-    str r6, [r0, #12]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #16]
-    adcs.w r6, r4, r6
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    ldr.w r6, [r1, #16]
+    ldr.w r8, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
     ldr r4, [r1, #20]
-    str r6, [r0, #16]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #20]
+    ldr r6, [r2, #20]
+    str.w r8, [r0, #16]
+    umaal r4, r9, r7, r10
+    adcs.w r6, r4, r6
+    movw r10, #0
+    movt r10, #7424
     ldr.w r8, [r1, #24]
-    adcs.w r6, r4, r6
-    movw r4, #0
-    movt r4, #7424
-    str.w r6, [r0, #20]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #24]
-    ldr r4, [r1, #28]
-    adcs.w r6, r8, r6
-    movw r8, #35205
-    movt r8, #574
-    str.w r6, [r0, #24]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #28]
-    ldr.w r8, [r1, #32]
-    adcs.w r6, r4, r6
-    movw r4, #20828
-    movt r4, #52903
-    str.w r6, [r0, #28]
-    umaal r8, r9, r7, r4
+    ldr r4, [r2, #24]
+    str r6, [r0, #20]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #35205
+    movt r10, #574
+    ldr.w r6, [r1, #28]
+    ldr.w r8, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #20828
+    movt r10, #52903
+    ldr r4, [r1, #32]
     ldr r6, [r2, #32]
-    ldr r4, [r1, #36]
-    adcs.w r6, r8, r6
-    movw r8, #41863
-    movt r8, #33849
-    str.w r6, [r0, #32]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #36]
-    ldr.w r8, [r1, #40]
+    str.w r8, [r0, #28]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    movw r4, #57257
-    movt r4, #32314
-    str.w r6, [r0, #36]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #40]
+    movw r10, #41863
+    movt r10, #33849
+    ldr.w r8, [r1, #36]
+    ldr r4, [r2, #36]
+    str r6, [r0, #32]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #57257
+    movt r10, #32314
+    ldr.w r6, [r1, #40]
+    ldr.w r8, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #41001
+    movt r10, #37635
     ldr r4, [r1, #44]
-    adcs.w r6, r8, r6
-    movw r8, #41001
-    movt r8, #37635
-    str.w r6, [r0, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #44]
-    ldr.w r8, [r1, #48]
+    ldr r6, [r2, #44]
+    str.w r8, [r0, #40]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    movw r4, #36027
-    movt r4, #55528
-    str.w r6, [r0, #44]
-    umaal r8, r9, r7, r4
-    ldr.w r6, [r2, #48]
-    adcs.w r6, r8, r6
-    movw r4, #52192
-    movt r4, #65533
-    umaal r3, r9, r7, r4
-    adcs.w r8, r3, r5
-    str.w r6, [r0, #48]
-    str.w r8, [r0, #52]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    movw r10, #36027
+    movt r10, #55528
+    ldr.w r8, [r1, #48]
+    ldr r4, [r2, #48]
+    str r6, [r0, #44]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r6, #52192
+    movt r6, #65533
+    umaal r3, r9, r7, r6
+    adcs.w r10, r3, r5
+    str.w r4, [r0, #48]
+    str.w r10, [r0, #52]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep434_add
 
 @ void pqkit_sikep434_subtract(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep434_subtract
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #52]
     ldr r5, [r2, #52]
     ldr.w r9, [r1, #0]
@@ -1059,90 +1069,90 @@ function pqkit_sikep434_subtract
     movw r8, #7433
     mul r8, r7, r8
     lsr.w r8, r8, #24
-    movw r6, #0
-    mvn.w r4, #0
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #0]
-    subs.w r7, r9, r7
-    ldr.w r9, [r1, #4]
-    str.w r7, [r0, #0]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #4]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #8]
-    str.w r7, [r0, #4]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #8]
-    sbcs.w r7, r9, r7
+    movw r10, #0
+    mvn.w r6, #0
+    umaal r9, r10, r8, r6
+    ldr r4, [r2, #0]
+    ldr r7, [r1, #4]
+    subs.w r4, r9, r4
+    umaal r7, r10, r8, r6
+    ldr.w r9, [r2, #4]
+    str.w r4, [r0, #0]
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #8]
+    ldr r7, [r2, #8]
+    str.w r9, [r0, #4]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #12]
-    str.w r7, [r0, #8]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #12]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #16]
-    str.w r7, [r0, #12]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #16]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #20]
-    str.w r7, [r0, #16]
-    umaal r9, r6, r8, r4
+    ldr r4, [r2, #12]
+    str r7, [r0, #8]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    ldr.w r7, [r1, #16]
+    ldr.w r9, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #20]
     ldr r7, [r2, #20]
-    ldr r4, [r1, #24]
-    sbcs.w r7, r9, r7
-    movw r9, #65535
-    movt r9, #58111
-    str.w r7, [r0, #20]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #24]
-    ldr.w r9, [r1, #28]
+    str.w r9, [r0, #16]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r4, #30330
-    movt r4, #64961
-    str.w r7, [r0, #24]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #28]
+    movw r6, #65535
+    movt r6, #58111
+    ldr.w r9, [r1, #24]
+    ldr r4, [r2, #24]
+    str r7, [r0, #20]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #30330
+    movt r6, #64961
+    ldr.w r7, [r1, #28]
+    ldr.w r9, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #44707
+    movt r6, #12632
     ldr r4, [r1, #32]
-    sbcs.w r7, r9, r7
-    movw r9, #44707
-    movt r9, #12632
-    str.w r7, [r0, #28]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #32]
+    ldr r7, [r2, #32]
+    str.w r9, [r0, #28]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
+    movw r6, #23672
+    movt r6, #31686
     ldr.w r9, [r1, #36]
-    sbcs.w r7, r4, r7
-    movw r4, #23672
-    movt r4, #31686
-    str.w r7, [r0, #32]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #36]
-    ldr r4, [r1, #40]
-    sbcs.w r7, r9, r7
-    movw r9, #8278
-    movt r9, #33221
-    str.w r7, [r0, #36]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #40]
-    ldr.w r9, [r1, #44]
-    sbcs.w r7, r4, r7
-    movw r4, #24534
-    movt r4, #27900
-    str.w r7, [r0, #40]
-    umaal r9, r6, r8, r4
+    ldr r4, [r2, #36]
+    str r7, [r0, #32]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #8278
+    movt r6, #33221
+    ldr.w r7, [r1, #40]
+    ldr.w r9, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #24534
+    movt r6, #27900
+    ldr r4, [r1, #44]
     ldr r7, [r2, #44]
-    ldr r4, [r1, #48]
-    sbcs.w r7, r9, r7
-    movw r9, #29508
-    movt r9, #10007
-    str.w r7, [r0, #44]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #48]
+    str.w r9, [r0, #40]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r9, #13343
-    movt r9, #2
-    umaal r3, r6, r8, r9
-    sbcs.w r4, r3, r5
-    str r7, [r0, #48]
-    str r4, [r0, #52]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    movw r6, #29508
+    movt r6, #10007
+    ldr.w r9, [r1, #48]
+    ldr r4, [r2, #48]
+    str r7, [r0, #44]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r7, #13343
+    movt r7, #2
+    umaal r3, r10, r8, r7
+    sbcs.w r6, r3, r5
+    str r4, [r0, #48]
+    str r6, [r0, #52]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep434_subtract

@@ -15,11 +15,11 @@ table pqkit_sikep503_upper_words
 end pqkit_sikep503_upper_words
 
 @ void pqkit_sikep503_multiply_add(limb *out, const limb *a, const limb *b, const limb *c)
-@ uses:   100 bytes of stack, no FPU
+@ uses:   104 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep503_multiply_add
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #64
+    sub.w sp, sp, #68
     movw r5, #0
     ldr r4, [r3, #0]
     ldr r6, [r1, #0]
@@ -27,519 +27,525 @@ function pqkit_sikep503_multiply_add
     ldr.w r9, [r1, #4]
     ldr.w r11, [r1, #8]
     ldr.w lr, [r1, #12]
-    str.w r0, [sp, #0]
+    str.w r1, [sp, #0]
     umaal r4, r5, r6, r7
     movw r8, #0
     umaal r8, r5, r9, r7
     movw r10, #0
     umaal r10, r5, r11, r7
     movw r12, #0
-    str.w r4, [r0, #0]
+    ldr r1, [r2, #4]
+    str r4, [r0, #0]
     umaal r12, r5, lr, r7
     ldr r4, [r3, #4]
-    ldr r7, [r2, #4]
-    str.w r3, [sp, #4]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #4]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #8]
-    ldr r7, [r2, #8]
-    str.w r1, [sp, #8]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #8]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #12]
-    ldr r7, [r2, #12]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #12]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #16]
-    ldr r7, [r2, #16]
-    ldr.w r0, [r2, #20]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    umaal r12, r5, lr, r7
-    ldr.w r7, [r3, #20]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
-    str.w r7, [sp, #12]
-    umaal r12, r5, lr, r0
     ldr r7, [r2, #24]
+    str.w r0, [sp, #4]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #4]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #8]
+    ldr r1, [r2, #8]
+    str.w r3, [sp, #8]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #8]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #12]
+    ldr r1, [r2, #12]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #12]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #16]
+    ldr r1, [r2, #16]
+    ldr.w r0, [r2, #20]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr.w r1, [r3, #20]
+    umaal r1, r8, r6, r0
+    umaal r8, r10, r9, r0
+    umaal r10, r12, r11, r0
+    umaal r12, r5, lr, r0
     ldr r0, [r3, #24]
+    str r1, [sp, #12]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #16]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #28]
+    ldr r1, [r2, #28]
     ldr r7, [r3, #28]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #16]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #32]
+    ldr r1, [r3, #32]
     str.w r7, [sp, #20]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #32]
-    ldr r0, [r3, #32]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #24]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #36]
-    ldr r7, [r3, #36]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #28]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #40]
-    ldr r0, [r3, #40]
+    ldr r7, [r2, #36]
+    ldr r0, [r3, #36]
+    str.w r1, [sp, #24]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #32]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #40]
+    ldr r7, [r3, #40]
+    str.w r0, [sp, #28]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #44]
-    ldr r7, [r3, #44]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #44]
+    str.w r7, [sp, #32]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #36]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #48]
     ldr r0, [r3, #48]
+    str.w r1, [sp, #36]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #40]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #52]
+    ldr r1, [r2, #52]
     ldr r7, [r3, #52]
-    umaal r7, r8, r6, r0
+    str.w r0, [sp, #40]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #56]
+    ldr r1, [r3, #56]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #44]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #56]
-    ldr r0, [r3, #56]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    umaal r12, r5, lr, r7
-    ldr r7, [r3, #60]
+    ldr r0, [r3, #60]
     ldr r3, [r2, #60]
-    umaal r7, r8, r6, r3
+    umaal r0, r8, r6, r3
     umaal r8, r10, r9, r3
     umaal r10, r12, r11, r3
     umaal r12, r5, lr, r3
-    movw r6, #0
-    ldr.w r9, [r1, #16]
-    ldr.w r11, [r2, #0]
-    ldr.w lr, [sp, #0]
-    ldr r3, [r1, #20]
-    str r5, [sp, #56]
-    umaal r4, r6, r9, r11
-    str.w r4, [lr, #16]
-    movw r4, #0
-    umaal r4, r6, r3, r11
-    str.w r12, [sp, #60]
-    movw r5, #0
-    ldr.w r12, [r1, #24]
+    ldr.w r9, [sp, #0]
+    ldr.w lr, [r2, #0]
+    ldr.w r3, [sp, #4]
     str.w r8, [sp, #48]
-    umaal r5, r6, r12, r11
-    ldr.w r8, [r1, #28]
+    movw r6, #0
+    ldr.w r11, [r9, #16]
+    ldr.w r8, [r9, #20]
+    str.w r0, [sp, #44]
+    umaal r4, r6, r11, lr
+    ldr.w r0, [r9, #24]
+    str.w r4, [r3, #16]
+    movw r4, #0
+    umaal r4, r6, r8, lr
     str.w r10, [sp, #52]
     movw r10, #0
-    umaal r10, r6, r8, r11
-    ldr.w r1, [r2, #4]
-    ldr.w r11, [sp, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #20]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #16]
-    ldr.w r1, [r2, #8]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #24]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #20]
-    ldr.w r1, [r2, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #28]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #24]
-    ldr.w r1, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    umaal r10, r6, r8, r1
-    ldr.w r1, [sp, #28]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #12]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
+    umaal r10, r6, r0, lr
+    str.w r5, [sp, #56]
+    str.w r12, [sp, #60]
+    movw r5, #0
+    ldr.w r12, [r9, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #12]
+    ldr.w lr, [r2, #4]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r0, lr
+    str.w r9, [r3, #20]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #16]
+    ldr.w lr, [r2, #8]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r0, lr
+    str.w r9, [r3, #24]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #20]
+    ldr.w lr, [r2, #12]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r0, lr
+    str.w r9, [r3, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #24]
+    ldr.w lr, [r2, #16]
+    ldr.w r3, [r2, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r0, lr
+    umaal r5, r6, r12, lr
+    ldr.w lr, [sp, #28]
+    str.w r9, [sp, #12]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r0, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #24]
+    ldr.w r3, [sp, #32]
     str.w lr, [sp, #16]
-    umaal r10, r6, r8, r1
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r0, r9
+    umaal r5, r6, r12, r9
     ldr.w lr, [r2, #28]
-    ldr.w r1, [sp, #36]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #20]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #32]
+    ldr.w r9, [sp, #36]
+    str.w r3, [sp, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r0, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #32]
     ldr.w lr, [sp, #40]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #24]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #36]
-    ldr.w r1, [sp, #44]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #40]
-    umaal r0, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #44]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #28]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #48]
-    ldr.w lr, [sp, #48]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #32]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #52]
-    ldr.w r7, [sp, #52]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r0, r3
+    umaal r5, r6, r12, r3
+    ldr.w r3, [r2, #36]
+    umaal r7, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r0, r3
+    umaal r5, r6, r12, r3
+    ldr r3, [r2, #40]
+    str r7, [sp, #24]
+    umaal r1, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r0, r3
+    umaal r5, r6, r12, r3
+    ldr r7, [r2, #44]
+    ldr r3, [sp, #44]
+    str.w r1, [sp, #28]
+    umaal r3, r4, r11, r7
+    umaal r4, r10, r8, r7
+    umaal r10, r5, r0, r7
+    umaal r5, r6, r12, r7
+    ldr r1, [r2, #48]
+    ldr r7, [sp, #48]
+    str.w r3, [sp, #32]
+    umaal r7, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r0, r1
+    umaal r5, r6, r12, r1
+    ldr r3, [r2, #52]
+    ldr r1, [sp, #52]
     str.w r7, [sp, #36]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #56]
-    ldr.w lr, [sp, #60]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #40]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #60]
-    ldr.w r7, [sp, #56]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w r3, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r5, [sp, #52]
-    movw r9, #0
-    ldr.w r12, [r3, #32]
-    ldr r5, [r3, #36]
-    str r6, [sp, #60]
-    umaal r11, r9, r12, r8
-    str.w r11, [lr, #32]
-    movw r11, #0
-    umaal r11, r9, r5, r8
-    str.w r10, [sp, #56]
-    movw r6, #0
-    ldr.w r10, [r3, #40]
-    str.w r7, [sp, #44]
-    umaal r6, r9, r10, r8
-    ldr r7, [r3, #44]
-    str r4, [sp, #48]
-    movw r4, #0
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #12]
-    ldr.w r8, [r2, #4]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #16]
-    ldr.w r8, [r2, #8]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #20]
-    ldr.w r8, [r2, #12]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #24]
-    ldr.w r8, [r2, #16]
-    ldr.w lr, [r2, #28]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #20]
-    umaal r1, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #24]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [sp, #28]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #12]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #32]
-    ldr.w lr, [sp, #32]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #16]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #36]
-    ldr.w r8, [sp, #36]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #20]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #40]
-    ldr.w lr, [sp, #40]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #24]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #44]
-    ldr.w r8, [sp, #44]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #28]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #48]
-    ldr.w lr, [sp, #48]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #32]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #52]
-    ldr.w r8, [sp, #52]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #36]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #56]
-    ldr.w lr, [sp, #56]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #40]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #60]
-    ldr.w r8, [sp, #60]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    umaal r4, r9, r7, lr
-    ldr r5, [sp, #8]
-    ldr r7, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r6, [sp, #52]
-    movw r12, #0
-    ldr.w r10, [r5, #48]
-    ldr.w r6, [r5, #52]
-    str.w r9, [sp, #56]
-    umaal r3, r12, r10, r7
-    str.w r3, [lr, #48]
-    movw r3, #0
-    umaal r3, r12, r6, r7
-    str.w r4, [sp, #60]
-    movw r9, #0
-    ldr.w r4, [r5, #56]
-    str.w r8, [sp, #44]
-    umaal r9, r12, r4, r7
-    ldr.w r8, [r5, #60]
-    str.w r11, [sp, #48]
-    movw r11, #0
-    umaal r11, r12, r8, r7
-    ldr.w r7, [r2, #4]
-    umaal r1, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r1, [lr, #52]
-    umaal r11, r12, r8, r7
-    ldr r1, [r2, #8]
-    ldr r7, [sp, #12]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [lr, #56]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #12]
-    ldr r1, [sp, #16]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [lr, #60]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #16]
-    ldr r0, [sp, #4]
-    umaal r1, r3, r10, r7
-    ldr.w r5, [r0, #64]
-    adds.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #20]
-    str.w r5, [lr, #64]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #20]
-    ldr r7, [r0, #68]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    ldr.w r1, [sp, #24]
-    str.w r7, [lr, #68]
-    umaal r11, r12, r8, r5
-    ldr r7, [r2, #24]
-    ldr r5, [r0, #72]
-    umaal r1, r3, r10, r7
-    adcs.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #28]
-    str.w r5, [lr, #72]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #28]
-    ldr r7, [r0, #76]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    ldr.w r1, [sp, #32]
-    str.w r7, [lr, #76]
-    umaal r11, r12, r8, r5
-    ldr r7, [r2, #32]
-    ldr r5, [r0, #80]
-    umaal r1, r3, r10, r7
-    adcs.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #36]
-    str.w r5, [lr, #80]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #36]
-    ldr r7, [r0, #84]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    ldr.w r1, [sp, #40]
-    str.w r7, [lr, #84]
-    umaal r11, r12, r8, r5
-    ldr r7, [r2, #40]
-    ldr r5, [r0, #88]
-    umaal r1, r3, r10, r7
-    adcs.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #44]
-    str.w r5, [lr, #88]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #44]
-    ldr r7, [r0, #92]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    ldr.w r1, [sp, #48]
-    str.w r7, [lr, #92]
-    umaal r11, r12, r8, r5
-    ldr r7, [r2, #48]
-    ldr r5, [r0, #96]
-    umaal r1, r3, r10, r7
-    adcs.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #52]
-    str.w r5, [lr, #96]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #52]
-    ldr r7, [r0, #100]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    ldr.w r1, [sp, #60]
-    str.w r7, [lr, #100]
-    umaal r11, r12, r8, r5
+    umaal r1, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r0, r3
+    umaal r5, r6, r12, r3
     ldr r7, [r2, #56]
-    ldr r5, [r0, #104]
-    umaal r1, r3, r10, r7
-    adcs.w r5, r1, r5
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    ldr.w r1, [sp, #56]
-    str.w r5, [lr, #104]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #60]
-    ldr r7, [r0, #108]
-    umaal r1, r3, r10, r5
-    adcs.w r7, r1, r7
-    umaal r3, r9, r6, r5
-    ldr.w r10, [r0, #112]
-    ldr r1, [r0, #116]
-    ldr r6, [r0, #124]
-    str.w r7, [lr, #108]
-    adcs.w r10, r3, r10
-    umaal r9, r11, r4, r5
-    adcs.w r1, r9, r1
-    umaal r11, r12, r8, r5
-    ldr.w r7, [r0, #120]
-    str.w r10, [lr, #112]
-    adcs.w r7, r11, r7
-    adcs.w r3, r12, r6
-    str.w r1, [lr, #116]
-    str.w r7, [lr, #120]
-    str.w r3, [lr, #124]
-    add sp, #64
+    ldr r3, [sp, #60]
+    str.w r1, [sp, #40]
+    umaal r3, r4, r11, r7
+    umaal r4, r10, r8, r7
+    umaal r10, r5, r0, r7
+    umaal r5, r6, r12, r7
+    ldr r1, [r2, #60]
+    ldr r7, [sp, #56]
+    str.w r3, [sp, #44]
+    umaal r7, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r0, r1
+    umaal r5, r6, r12, r1
+    ldr.w r0, [sp, #0]
+    ldr.w r11, [sp, #12]
+    ldr r1, [r2, #0]
+    str r7, [sp, #48]
+    movw r8, #0
+    ldr.w r12, [r0, #32]
+    ldr r7, [sp, #4]
+    ldr r3, [r0, #40]
+    str.w r4, [sp, #52]
+    umaal r11, r8, r12, r1
+    ldr.w r4, [r0, #36]
+    str.w r11, [r7, #32]
+    movw r11, #0
+    umaal r11, r8, r4, r1
+    str.w r10, [sp, #60]
+    movw r10, #0
+    umaal r10, r8, r3, r1
+    str r6, [sp, #56]
+    str r5, [sp, #64]
+    movw r6, #0
+    ldr.w r5, [r0, #44]
+    umaal r6, r8, r5, r1
+    ldr r0, [sp, #16]
+    ldr r1, [r2, #4]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    str.w r0, [r7, #36]
+    umaal r6, r8, r5, r1
+    ldr r0, [sp, #20]
+    ldr r1, [r2, #8]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    str.w r0, [r7, #40]
+    umaal r6, r8, r5, r1
+    ldr r0, [r2, #12]
+    ldr r1, [r2, #24]
+    umaal r9, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r3, r0
+    str.w r9, [r7, #44]
+    umaal r6, r8, r5, r0
+    ldr.w r9, [r2, #16]
+    ldr.w r0, [r2, #20]
+    umaal lr, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, r3, r9
+    umaal r6, r8, r5, r9
+    ldr.w r9, [sp, #24]
+    umaal r9, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r3, r0
+    umaal r6, r8, r5, r0
+    ldr.w r0, [sp, #28]
+    str.w r9, [sp, #12]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    umaal r6, r8, r5, r1
+    ldr.w r9, [r2, #28]
+    ldr r1, [sp, #32]
+    str r0, [sp, #4]
+    umaal r1, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, r3, r9
+    umaal r6, r8, r5, r9
+    ldr.w r0, [r2, #32]
+    ldr.w r9, [sp, #36]
+    str.w r1, [sp, #16]
+    umaal r9, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r3, r0
+    umaal r6, r8, r5, r0
+    ldr r1, [r2, #36]
+    ldr r0, [sp, #40]
+    str.w r9, [sp, #20]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    umaal r6, r8, r5, r1
+    ldr.w r9, [r2, #40]
+    ldr r1, [sp, #44]
+    str r0, [sp, #24]
+    umaal r1, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, r3, r9
+    umaal r6, r8, r5, r9
+    ldr.w r0, [r2, #44]
+    ldr.w r9, [sp, #48]
+    str.w r1, [sp, #28]
+    umaal r9, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r3, r0
+    umaal r6, r8, r5, r0
+    ldr r1, [r2, #48]
+    ldr r0, [sp, #52]
+    str.w r9, [sp, #32]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    umaal r6, r8, r5, r1
+    ldr.w r9, [r2, #52]
+    ldr r1, [sp, #60]
+    str r0, [sp, #36]
+    umaal r1, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, r3, r9
+    umaal r6, r8, r5, r9
+    ldr.w r0, [r2, #56]
+    ldr.w r9, [sp, #64]
+    str.w r1, [sp, #40]
+    umaal r9, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r3, r0
+    umaal r6, r8, r5, r0
+    ldr r1, [r2, #60]
+    ldr r0, [sp, #56]
+    str.w r9, [sp, #44]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r3, r1
+    umaal r6, r8, r5, r1
+    ldr r4, [sp, #0]
+    ldr r5, [r2, #0]
+    str.w r11, [sp, #52]
+    movw r12, #0
+    ldr r3, [r4, #48]
+    ldr r1, [r4, #52]
+    ldr.w r11, [r4, #56]
+    str.w r10, [sp, #60]
+    umaal lr, r12, r3, r5
+    str.w lr, [r7, #48]
+    movw lr, #0
+    umaal lr, r12, r1, r5
+    movw r10, #0
+    umaal r10, r12, r11, r5
+    str.w r8, [sp, #64]
+    str.w r6, [sp, #56]
+    movw r8, #0
+    ldr r6, [r4, #60]
+    str r0, [sp, #48]
+    umaal r8, r12, r6, r5
+    ldr r4, [r2, #4]
+    ldr r5, [sp, #12]
+    ldr.w r0, [sp, #8]
+    umaal r5, lr, r3, r4
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r9, [r0, #64]
+    str.w r5, [r7, #52]
+    umaal r8, r12, r6, r4
+    ldr r5, [sp, #4]
+    ldr r4, [r2, #8]
+    umaal r5, lr, r3, r4
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    str.w r5, [r7, #56]
+    umaal r8, r12, r6, r4
+    ldr r5, [sp, #16]
+    ldr r4, [r2, #12]
+    umaal r5, lr, r3, r4
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    str.w r5, [r7, #60]
+    umaal r8, r12, r6, r4
+    ldr r5, [sp, #20]
+    ldr r4, [r2, #16]
+    umaal r5, lr, r3, r4
+    adds.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #24]
+    str.w r9, [r7, #64]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #20]
+    ldr.w r4, [r0, #68]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    umaal r10, r8, r11, r9
+    ldr r5, [sp, #28]
+    str r4, [r7, #68]
+    umaal r8, r12, r6, r9
+    ldr.w r4, [r2, #24]
+    ldr.w r9, [r0, #72]
+    umaal r5, lr, r3, r4
+    adcs.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #32]
+    str.w r9, [r7, #72]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #28]
+    ldr.w r4, [r0, #76]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    umaal r10, r8, r11, r9
+    ldr r5, [sp, #36]
+    str r4, [r7, #76]
+    umaal r8, r12, r6, r9
+    ldr.w r4, [r2, #32]
+    ldr.w r9, [r0, #80]
+    umaal r5, lr, r3, r4
+    adcs.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #40]
+    str.w r9, [r7, #80]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #36]
+    ldr.w r4, [r0, #84]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    umaal r10, r8, r11, r9
+    ldr r5, [sp, #44]
+    str r4, [r7, #84]
+    umaal r8, r12, r6, r9
+    ldr.w r4, [r2, #40]
+    ldr.w r9, [r0, #88]
+    umaal r5, lr, r3, r4
+    adcs.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #48]
+    str.w r9, [r7, #88]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #44]
+    ldr.w r4, [r0, #92]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    umaal r10, r8, r11, r9
+    ldr r5, [sp, #52]
+    str r4, [r7, #92]
+    umaal r8, r12, r6, r9
+    ldr.w r4, [r2, #48]
+    ldr.w r9, [r0, #96]
+    umaal r5, lr, r3, r4
+    adcs.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #60]
+    str.w r9, [r7, #96]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #52]
+    ldr.w r4, [r0, #100]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    umaal r10, r8, r11, r9
+    ldr r5, [sp, #56]
+    str r4, [r7, #100]
+    umaal r8, r12, r6, r9
+    ldr.w r4, [r2, #56]
+    ldr.w r9, [r0, #104]
+    umaal r5, lr, r3, r4
+    adcs.w r9, r5, r9
+    umaal lr, r10, r1, r4
+    umaal r10, r8, r11, r4
+    ldr.w r5, [sp, #64]
+    str.w r9, [r7, #104]
+    umaal r8, r12, r6, r4
+    ldr.w r9, [r2, #60]
+    ldr.w r4, [r0, #108]
+    umaal r5, lr, r3, r9
+    adcs.w r4, r5, r4
+    umaal lr, r10, r1, r9
+    ldr r3, [r0, #112]
+    ldr r5, [r0, #116]
+    ldr r1, [r0, #124]
+    str r4, [r7, #108]
+    adcs.w r3, lr, r3
+    umaal r10, r8, r11, r9
+    adcs.w r5, r10, r5
+    umaal r8, r12, r6, r9
+    ldr r4, [r0, #120]
+    str r3, [r7, #112]
+    adcs.w r4, r8, r4
+    adcs.w lr, r12, r1
+    str r5, [r7, #116]
+    str r4, [r7, #120]
+    str.w lr, [r7, #124]
+    add sp, #68
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep503_multiply_add
 
@@ -587,256 +593,256 @@ function pqkit_sikep503_square
     umaal r6, r3, r8, r2
     movw r12, #0
     umaal r12, r3, r11, r2
-    ldr.w r11, [r1, #28]
+    str.w r9, [sp, #12]
     str.w r4, [sp, #16]
     movw r4, #0
-    umaal r4, r3, r11, r2
-    umaal r10, r6, r7, r5
-    str.w r10, [r0, #20]
-    umaal r6, r12, r8, r5
-    ldr.w r10, [r1, #24]
-    str.w r9, [sp, #12]
-    umaal r12, r4, r10, r5
-    umaal r4, r3, r11, r5
-    umaal lr, r6, r7, r9
-    umaal r6, r12, r8, r9
-    umaal r12, r4, r10, r9
-    str.w lr, [r0, #24]
-    umaal r4, r3, r11, r9
-    ldr.w lr, [r1, #12]
+    ldr.w r9, [r1, #28]
     str.w r5, [sp, #8]
-    and.w r9, r7, lr, asr #31
+    umaal r4, r3, r9, r2
+    umaal r10, r6, r7, r5
+    umaal r6, r12, r8, r5
+    umaal r12, r4, r11, r5
+    str.w r10, [r0, #20]
+    umaal r4, r3, r9, r5
+    ldr.w r10, [sp, #12]
+    ldr r5, [sp, #16]
+    str r2, [sp, #4]
+    umaal lr, r6, r7, r10
+    umaal r6, r12, r8, r10
+    umaal r12, r4, r11, r10
+    str.w lr, [r0, #24]
+    umaal r4, r3, r9, r10
+    ldr.w lr, [r1, #12]
+    and.w r10, r7, lr, asr #31
     adcs.w lr, lr, lr
-    ldr.w r5, [sp, #16]
-    str.w lr, [sp, #20]
     umaal r5, r6, r7, lr
     umaal r6, r12, r8, lr
-    umaal r12, r4, r10, lr
-    umaal r4, r3, r11, lr
-    umaal r9, r6, r7, r7
-    ldr.w lr, [r1, #44]
+    umaal r12, r4, r11, lr
+    umaal r4, r3, r9, lr
+    umaal r10, r6, r7, r7
     str.w r5, [r0, #28]
     and.w r5, r8, r7, asr #31
     adcs.w r7, r7, r7
     umaal r6, r12, r8, r7
-    umaal r12, r4, r10, r7
-    umaal r4, r3, r11, r7
+    umaal r12, r4, r11, r7
+    umaal r4, r3, r9, r7
     umaal r5, r12, r8, r8
     str.w r7, [sp, #16]
-    and.w r7, r10, r8, asr #31
+    and.w r7, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r12, r4, r10, r8
-    umaal r4, r3, r11, r8
-    umaal r7, r4, r10, r10
+    umaal r12, r4, r11, r8
+    umaal r4, r3, r9, r8
+    umaal r7, r4, r11, r11
+    str.w lr, [sp, #20]
+    and.w lr, r9, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r9, r11
+    umaal lr, r3, r9, r9
     str.w r8, [sp, #24]
-    and.w r8, r11, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, r3, r11, r10
-    umaal r8, r3, r11, r11
-    str.w r7, [sp, #28]
-    movw r11, #0
-    ldr.w r7, [r1, #32]
-    str.w r10, [sp, #32]
-    umaal r9, r11, r7, r2
-    ldr.w r10, [r1, #36]
-    str.w r9, [r0, #32]
     movw r9, #0
-    umaal r9, r11, r10, r2
-    str.w r3, [sp, #40]
-    str.w r8, [sp, #44]
-    movw r3, #0
-    ldr.w r8, [r1, #40]
-    str.w r4, [sp, #36]
-    umaal r3, r11, r8, r2
+    ldr.w r8, [r1, #32]
+    str.w r11, [sp, #32]
+    umaal r10, r9, r8, r2
+    ldr.w r11, [r1, #36]
+    str.w r10, [r0, #32]
+    movw r10, #0
+    umaal r10, r9, r11, r2
+    str r7, [sp, #28]
+    str r4, [sp, #36]
     movw r4, #0
-    str.w r2, [sp, #4]
-    umaal r4, r11, lr, r2
+    ldr r7, [r1, #40]
+    str r3, [sp, #40]
+    umaal r4, r9, r7, r2
+    str.w lr, [sp, #44]
+    movw r3, #0
+    ldr.w lr, [r1, #44]
+    umaal r3, r9, lr, r2
     ldr.w r2, [sp, #8]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
     str.w r6, [r0, #36]
-    umaal r4, r11, lr, r2
+    umaal r3, r9, lr, r2
     ldr r6, [sp, #12]
     ldr r2, [sp, #32]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
     str.w r5, [r0, #40]
-    umaal r4, r11, lr, r6
+    umaal r3, r9, lr, r6
     ldr r5, [sp, #20]
     ldr r6, [sp, #24]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
     str.w r12, [r0, #44]
-    umaal r4, r11, lr, r5
+    umaal r3, r9, lr, r5
     ldr.w r12, [sp, #28]
     ldr.w r5, [sp, #16]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
-    umaal r4, r11, lr, r5
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
+    umaal r3, r9, lr, r5
     ldr.w r5, [sp, #36]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
-    umaal r4, r11, lr, r6
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
+    umaal r3, r9, lr, r6
     ldr r6, [sp, #44]
     str r5, [sp, #28]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
     ldr r2, [r1, #28]
-    ldr r5, [sp, #40]
-    str.w r6, [sp, #36]
-    and.w r6, r7, r2, asr #31
+    str r6, [sp, #36]
+    and.w r5, r8, r2, asr #31
     adcs.w r2, r2, r2
-    umaal r5, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
-    umaal r6, r9, r7, r7
-    str.w r2, [sp, #44]
-    and.w r2, r10, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r9, r3, r10, r7
-    umaal r3, r4, r8, r7
-    umaal r4, r11, lr, r7
-    umaal r2, r3, r10, r10
-    str.w r7, [sp, #40]
-    and.w r7, r8, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r3, r4, r8, r10
-    umaal r4, r11, lr, r10
-    umaal r7, r4, r8, r8
-    str.w r10, [sp, #52]
-    and.w r10, lr, r8, asr #31
+    ldr r6, [sp, #40]
+    str r2, [sp, #44]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
+    umaal r5, r10, r8, r8
+    and.w r2, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r4, r11, lr, r8
-    umaal r10, r11, lr, lr
-    str r3, [sp, #56]
-    str r7, [sp, #60]
+    umaal r10, r4, r11, r8
+    umaal r4, r3, r7, r8
+    umaal r3, r9, lr, r8
+    umaal r2, r4, r11, r11
+    str.w r8, [sp, #40]
+    and.w r8, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r7, r11
+    umaal r3, r9, lr, r11
+    umaal r8, r3, r7, r7
+    str.w r2, [sp, #48]
+    and.w r2, lr, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, lr, r7
+    umaal r2, r9, lr, lr
+    str.w r11, [sp, #52]
+    str.w r8, [sp, #60]
     movw lr, #0
-    ldr r3, [sp, #4]
-    ldr r7, [r1, #48]
-    str.w r8, [sp, #64]
-    umaal r12, lr, r7, r3
-    ldr.w r8, [r1, #52]
+    ldr.w r11, [r1, #48]
+    ldr.w r8, [sp, #4]
+    str.w r7, [sp, #64]
+    umaal r12, lr, r11, r8
+    ldr.w r7, [r1, #52]
     str.w r12, [r0, #48]
     movw r12, #0
-    umaal r12, lr, r8, r3
-    str.w r11, [sp, #72]
-    str.w r10, [sp, #76]
-    movw r11, #0
-    ldr.w r10, [r1, #56]
-    str.w r2, [sp, #48]
-    umaal r11, lr, r10, r3
-    ldr r2, [r1, #60]
-    str r4, [sp, #68]
-    movw r4, #0
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #8]
-    ldr r3, [sp, #28]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #52]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #36]
-    ldr r1, [sp, #12]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #56]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #20]
-    ldr r1, [sp, #16]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    umaal r4, lr, r2, r3
-    umaal r6, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    ldr r3, [sp, #48]
-    str r5, [r0, #60]
-    umaal r4, lr, r2, r1
-    ldr r5, [sp, #24]
+    umaal r12, lr, r7, r8
+    str r4, [sp, #56]
+    str r3, [sp, #68]
+    movw r3, #0
+    ldr.w r4, [r1, #56]
+    str.w r9, [sp, #72]
+    umaal r3, lr, r4, r8
+    str.w r2, [sp, #76]
+    movw r9, #0
+    ldr.w r2, [r1, #60]
+    umaal r9, lr, r2, r8
+    ldr.w r1, [sp, #8]
+    ldr.w r8, [sp, #28]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #52]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #36]
+    ldr.w r1, [sp, #12]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #56]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #20]
+    ldr.w r1, [sp, #16]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    umaal r5, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    ldr.w r8, [sp, #48]
+    str.w r6, [r0, #60]
+    umaal r9, lr, r2, r1
+    ldr r6, [sp, #24]
     ldr r1, [sp, #56]
-    str.w r6, [r0, #64]
-    umaal r9, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr r6, [sp, #32]
-    ldr r5, [sp, #60]
-    str.w r9, [r0, #68]
-    umaal r3, r12, r7, r6
-    umaal r12, r11, r8, r6
-    umaal r11, r4, r10, r6
-    umaal r4, lr, r2, r6
-    ldr.w r9, [sp, #44]
-    ldr r6, [sp, #68]
-    str r3, [r0, #72]
-    umaal r1, r12, r7, r9
-    umaal r12, r11, r8, r9
-    umaal r11, r4, r10, r9
-    umaal r4, lr, r2, r9
-    ldr.w r3, [sp, #40]
-    ldr.w r9, [sp, #76]
+    str.w r5, [r0, #64]
+    umaal r10, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr r5, [sp, #32]
+    ldr r6, [sp, #60]
+    str.w r10, [r0, #68]
+    umaal r8, r12, r11, r5
+    umaal r12, r3, r7, r5
+    umaal r3, r9, r4, r5
+    umaal r9, lr, r2, r5
+    ldr.w r10, [sp, #44]
+    ldr.w r5, [sp, #68]
+    str.w r8, [r0, #72]
+    umaal r1, r12, r11, r10
+    umaal r12, r3, r7, r10
+    umaal r3, r9, r4, r10
+    umaal r9, lr, r2, r10
+    ldr.w r8, [sp, #40]
+    ldr.w r10, [sp, #76]
     str.w r1, [r0, #76]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #52]
-    ldr r3, [sp, #0]
-    str.w r5, [r0, #80]
-    umaal r6, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    umaal r4, lr, r2, r1
-    ldr r5, [sp, #64]
-    str r6, [r0, #84]
-    umaal r9, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr.w r6, [r3, #44]
-    str.w r9, [r0, #88]
-    and.w r1, r7, r6, asr #31
-    adcs.w r6, r6, r6
-    ldr.w r9, [sp, #72]
-    umaal r9, r12, r7, r6
-    umaal r12, r11, r8, r6
-    umaal r11, r4, r10, r6
-    umaal r4, lr, r2, r6
-    umaal r1, r12, r7, r7
-    and.w r5, r8, r7, asr #31
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    ldr.w r1, [sp, #52]
+    ldr.w r8, [sp, #0]
+    str.w r6, [r0, #80]
+    umaal r5, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    umaal r9, lr, r2, r1
+    ldr r6, [sp, #64]
+    str r5, [r0, #84]
+    umaal r10, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r5, [r8, #44]
+    str.w r10, [r0, #88]
+    and.w r1, r11, r5, asr #31
+    adcs.w r5, r5, r5
+    ldr.w r10, [sp, #72]
+    umaal r10, r12, r11, r5
+    umaal r12, r3, r7, r5
+    umaal r3, r9, r4, r5
+    umaal r9, lr, r2, r5
+    umaal r1, r12, r11, r11
+    and.w r6, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r12, r3, r7, r11
+    umaal r3, r9, r4, r11
+    umaal r9, lr, r2, r11
+    umaal r6, r3, r7, r7
+    str.w r10, [r0, #92]
+    and.w r10, r4, r7, asr #31
     adcs.w r7, r7, r7
-    umaal r12, r11, r8, r7
-    umaal r11, r4, r10, r7
-    umaal r4, lr, r2, r7
-    umaal r5, r11, r8, r8
-    str.w r9, [r0, #92]
-    and.w r9, r10, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r11, r4, r10, r8
-    umaal r4, lr, r2, r8
-    umaal r9, r4, r10, r10
-    and.w r6, r2, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, lr, r2, r10
-    umaal r6, lr, r2, r2
+    umaal r3, r9, r4, r7
+    umaal r9, lr, r2, r7
+    umaal r10, r9, r4, r4
+    and.w r5, r2, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, lr, r2, r4
+    umaal r5, lr, r2, r2
     str.w r1, [r0, #96]
     str.w r12, [r0, #100]
-    str.w r5, [r0, #104]
-    str.w r11, [r0, #108]
-    str.w r9, [r0, #112]
-    str r4, [r0, #116]
-    str r6, [r0, #120]
+    str r6, [r0, #104]
+    str r3, [r0, #108]
+    str.w r10, [r0, #112]
+    str.w r9, [r0, #116]
+    str.w r5, [r0, #120]
     str.w lr, [r0, #124]
     add sp, #80
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -867,296 +873,301 @@ function pqkit_sikep503_reduce
     movw r11, #0
     umaal r11, r3, r12, r6
     ldr r0, [r5, #4]
-    ldr r6, [r5, #20]
-    str.w r1, [sp, #4]
+    ldr r6, [r5, #24]
+    str.w r2, [sp, #8]
     umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
-    str.w lr, [sp, #8]
     umaal r11, r3, r12, r0
-    ldr.w lr, [r5, #8]
-    ldr.w r0, [r1, #36]
-    umaal r0, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    str.w r0, [sp, #12]
-    umaal r11, r3, r12, lr
-    ldr.w r0, [r5, #12]
+    ldr r2, [r5, #8]
+    ldr r0, [r1, #36]
+    str.w lr, [sp, #12]
+    umaal r0, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
     ldr.w lr, [r1, #40]
-    umaal lr, r7, r4, r0
-    umaal r7, r9, r8, r0
-    umaal r9, r11, r10, r0
-    str.w lr, [sp, #16]
-    umaal r11, r3, r12, r0
-    ldr.w lr, [r5, #16]
-    ldr.w r0, [r1, #44]
-    umaal r0, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    umaal r11, r3, r12, lr
-    ldr.w lr, [r1, #48]
-    umaal lr, r7, r4, r6
-    umaal r7, r9, r8, r6
-    umaal r9, r11, r10, r6
+    ldr r2, [r5, #12]
+    str r0, [sp, #16]
+    umaal lr, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
+    ldr r0, [r1, #44]
+    ldr r2, [r5, #16]
     str.w lr, [sp, #20]
-    umaal r11, r3, r12, r6
-    ldr.w lr, [r5, #24]
-    ldr.w r6, [r1, #52]
-    umaal r6, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    str.w r6, [sp, #24]
-    umaal r11, r3, r12, lr
-    ldr.w r6, [r5, #28]
-    ldr.w lr, [r1, #56]
-    umaal lr, r7, r4, r6
+    umaal r0, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
+    ldr.w lr, [r1, #48]
+    ldr r2, [r5, #20]
+    str r1, [sp, #4]
+    umaal lr, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
+    ldr.w r2, [r1, #52]
+    str.w lr, [sp, #24]
+    umaal r2, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
-    str.w lr, [sp, #28]
     umaal r11, r3, r12, r6
-    ldr.w lr, [r5, #32]
-    ldr.w r6, [r1, #60]
+    ldr.w lr, [r5, #28]
+    ldr r6, [r1, #56]
+    str r2, [sp, #28]
     umaal r6, r7, r4, lr
     umaal r7, r9, r8, lr
     umaal r9, r11, r10, lr
     umaal r11, r3, r12, lr
+    ldr.w r2, [r5, #32]
+    ldr.w lr, [r1, #60]
+    umaal lr, r7, r4, r2
+    umaal r7, r9, r8, r2
+    umaal r9, r11, r10, r2
+    umaal r11, r3, r12, r2
     movw r4, #0
     ldr.w r8, [r1, #16]
     ldr.w r10, [r5, #0]
-    ldr.w lr, [r1, #20]
-    str.w r7, [sp, #32]
+    ldr.w r2, [r1, #20]
+    str.w lr, [sp, #32]
     umaal r0, r4, r8, r10
     movw r12, #0
-    umaal r12, r4, lr, r10
-    ldr.w r7, [r1, #24]
-    str.w r9, [sp, #36]
-    movw r9, #0
-    umaal r9, r4, r7, r10
+    umaal r12, r4, r2, r10
+    ldr.w lr, [r1, #24]
+    str.w r7, [sp, #36]
+    movw r7, #0
+    umaal r7, r4, lr, r10
+    str.w r9, [sp, #40]
     movw r1, #0
-    str.w r0, [sp, #40]
-    umaal r1, r4, r2, r10
-    ldr.w r0, [r5, #4]
-    ldr.w r10, [sp, #20]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, lr, r0
-    umaal r9, r1, r7, r0
-    str.w r10, [sp, #20]
-    umaal r1, r4, r2, r0
+    ldr.w r9, [sp, #8]
+    str.w r3, [sp, #44]
+    umaal r1, r4, r9, r10
+    ldr.w r3, [r5, #4]
     ldr.w r10, [sp, #24]
-    ldr.w r0, [r5, #8]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, lr, r0
-    umaal r9, r1, r7, r0
-    str.w r10, [sp, #24]
-    umaal r1, r4, r2, r0
+    str.w r0, [sp, #48]
+    umaal r10, r12, r8, r3
+    umaal r12, r7, r2, r3
+    umaal r7, r1, lr, r3
+    umaal r1, r4, r9, r3
+    ldr r0, [r5, #8]
+    ldr r3, [sp, #28]
+    str.w r10, [sp, #8]
+    umaal r3, r12, r8, r0
+    umaal r12, r7, r2, r0
+    umaal r7, r1, lr, r0
+    umaal r1, r4, r9, r0
     ldr.w r10, [r5, #12]
-    ldr.w r0, [sp, #28]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, lr, r10
-    umaal r9, r1, r7, r10
-    umaal r1, r4, r2, r10
-    ldr.w r10, [r5, #16]
-    str.w r0, [sp, #28]
+    ldr r0, [r5, #24]
+    str r3, [sp, #24]
     umaal r6, r12, r8, r10
-    umaal r12, r9, lr, r10
-    umaal r9, r1, r7, r10
-    umaal r1, r4, r2, r10
-    ldr.w r0, [r5, #20]
-    ldr.w r10, [sp, #32]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, lr, r0
-    umaal r9, r1, r7, r0
-    str.w r10, [sp, #32]
-    umaal r1, r4, r2, r0
-    ldr.w r10, [r5, #24]
-    ldr.w r0, [sp, #36]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, lr, r10
-    umaal r9, r1, r7, r10
-    umaal r1, r4, r2, r10
-    ldr.w r10, [r5, #28]
-    umaal r11, r12, r8, r10
-    umaal r12, r9, lr, r10
-    umaal r9, r1, r7, r10
-    umaal r1, r4, r2, r10
-    ldr.w r10, [r5, #32]
+    umaal r12, r7, r2, r10
+    umaal r7, r1, lr, r10
+    umaal r1, r4, r9, r10
+    ldr.w r3, [sp, #32]
+    ldr.w r10, [r5, #16]
+    str.w r6, [sp, #28]
     umaal r3, r12, r8, r10
-    umaal r12, r9, lr, r10
-    umaal r9, r1, r7, r10
-    umaal r1, r4, r2, r10
-    movw r8, #0
-    ldr.w lr, [sp, #8]
-    ldr r7, [r5, #0]
-    ldr r2, [sp, #32]
-    ldr.w r10, [sp, #12]
-    str.w r9, [sp, #44]
-    umaal r6, r8, lr, r7
-    umaal r2, r8, r10, r7
-    ldr.w r9, [sp, #16]
-    str.w r4, [sp, #48]
-    umaal r0, r8, r9, r7
-    ldr r4, [sp, #40]
-    str r1, [sp, #52]
-    str.w r6, [sp, #8]
-    umaal r11, r8, r4, r7
-    ldr r7, [sp, #4]
-    ldr r1, [r5, #4]
-    str.w r12, [sp, #36]
-    ldr.w r6, [r7, #64]
-    ldr.w r12, [sp, #0]
-    umaal r6, r2, lr, r1
-    umaal r2, r0, r10, r1
-    umaal r0, r11, r9, r1
-    str.w r6, [r12, #0]
-    umaal r11, r8, r4, r1
-    ldr r6, [r7, #68]
-    ldr r1, [r5, #8]
-    umaal r6, r2, lr, r1
-    umaal r2, r0, r10, r1
-    umaal r0, r11, r9, r1
-    str.w r6, [r12, #4]
-    umaal r11, r8, r4, r1
-    ldr r6, [r7, #72]
-    ldr r1, [r5, #12]
-    umaal r6, r2, lr, r1
-    umaal r2, r0, r10, r1
-    umaal r0, r11, r9, r1
-    ldr.w r7, [r5, #28]
-    str.w r6, [r12, #8]
-    umaal r11, r8, r4, r1
-    ldr r6, [r5, #16]
-    ldr r1, [r5, #20]
-    ldr.w r12, [r5, #24]
-    umaal r3, r2, lr, r6
-    umaal r2, r0, r10, r6
-    umaal r0, r11, r9, r6
-    umaal r11, r8, r4, r6
+    umaal r12, r7, r2, r10
+    umaal r7, r1, lr, r10
+    umaal r1, r4, r9, r10
     ldr.w r6, [sp, #36]
-    umaal r6, r2, lr, r1
-    umaal r2, r0, r10, r1
-    umaal r0, r11, r9, r1
-    umaal r11, r8, r4, r1
-    ldr.w r1, [sp, #44]
-    umaal r1, r2, lr, r12
-    umaal r2, r0, r10, r12
-    umaal r0, r11, r9, r12
-    umaal r11, r8, r4, r12
-    ldr.w r12, [sp, #52]
-    umaal r12, r2, lr, r7
-    umaal r2, r0, r10, r7
-    umaal r0, r11, r9, r7
-    str.w r12, [sp, #32]
-    umaal r11, r8, r4, r7
-    ldr.w r12, [r5, #32]
-    ldr.w r7, [sp, #48]
-    umaal r7, r2, lr, r12
-    umaal r2, r0, r10, r12
-    umaal r0, r11, r9, r12
+    ldr.w r10, [r5, #20]
+    umaal r6, r12, r8, r10
+    umaal r12, r7, r2, r10
+    umaal r7, r1, lr, r10
+    umaal r1, r4, r9, r10
+    ldr.w r10, [sp, #40]
+    umaal r10, r12, r8, r0
+    umaal r12, r7, r2, r0
+    umaal r7, r1, lr, r0
+    umaal r1, r4, r9, r0
+    ldr.w r0, [r5, #28]
+    str.w r10, [sp, #32]
+    umaal r11, r12, r8, r0
+    umaal r12, r7, r2, r0
+    umaal r7, r1, lr, r0
+    umaal r1, r4, r9, r0
+    ldr.w r10, [r5, #32]
+    ldr.w r0, [sp, #44]
+    umaal r0, r12, r8, r10
+    umaal r12, r7, r2, r10
+    umaal r7, r1, lr, r10
+    umaal r1, r4, r9, r10
+    movw r8, #0
+    ldr.w r2, [sp, #12]
+    ldr.w lr, [r5, #0]
+    ldr.w r9, [sp, #16]
+    ldr.w r10, [sp, #32]
+    str.w r12, [sp, #36]
+    umaal r3, r8, r2, lr
+    umaal r6, r8, r9, lr
+    ldr.w r12, [sp, #20]
+    str.w r7, [sp, #40]
+    umaal r10, r8, r12, lr
+    ldr r7, [sp, #48]
+    str r4, [sp, #44]
+    str.w r1, [sp, #52]
+    umaal r11, r8, r7, lr
     ldr.w lr, [sp, #4]
-    ldr.w r9, [sp, #20]
-    str.w r0, [sp, #16]
-    umaal r11, r8, r4, r12
-    ldr.w r10, [lr, #76]
-    ldr.w r4, [r5, #0]
-    ldr.w r12, [sp, #0]
-    ldr.w r0, [sp, #8]
-    str.w r8, [sp, #40]
-    umaal r10, r3, r9, r4
-    ldr.w r8, [sp, #28]
-    str.w r10, [r12, #12]
-    ldr.w r10, [sp, #24]
+    ldr r1, [r5, #4]
+    str r3, [sp, #12]
+    ldr.w r4, [lr, #64]
+    ldr.w r3, [sp, #0]
+    umaal r4, r6, r2, r1
+    umaal r6, r10, r9, r1
+    umaal r10, r11, r12, r1
+    str.w r4, [r3, #0]
+    umaal r11, r8, r7, r1
+    ldr.w r4, [lr, #68]
+    ldr.w r1, [r5, #8]
+    umaal r4, r6, r2, r1
+    umaal r6, r10, r9, r1
+    umaal r10, r11, r12, r1
+    str.w r4, [r3, #4]
+    umaal r11, r8, r7, r1
+    ldr.w r4, [lr, #72]
+    ldr.w r1, [r5, #12]
+    umaal r4, r6, r2, r1
+    umaal r6, r10, r9, r1
+    umaal r10, r11, r12, r1
+    str.w r4, [r3, #8]
+    umaal r11, r8, r7, r1
+    ldr r4, [r5, #16]
+    ldr r1, [r5, #20]
+    ldr.w r3, [r5, #24]
+    umaal r0, r6, r2, r4
+    umaal r6, r10, r9, r4
+    umaal r10, r11, r12, r4
+    umaal r11, r8, r7, r4
+    ldr.w r4, [sp, #36]
+    umaal r4, r6, r2, r1
+    umaal r6, r10, r9, r1
+    umaal r10, r11, r12, r1
+    umaal r11, r8, r7, r1
+    ldr r1, [sp, #40]
+    str r4, [sp, #16]
+    umaal r1, r6, r2, r3
+    umaal r6, r10, r9, r3
+    umaal r10, r11, r12, r3
+    umaal r11, r8, r7, r3
+    ldr r4, [r5, #28]
+    ldr r3, [sp, #52]
+    str.w r1, [sp, #32]
+    umaal r3, r6, r2, r4
+    umaal r6, r10, r9, r4
+    umaal r10, r11, r12, r4
+    umaal r11, r8, r7, r4
+    ldr r1, [r5, #32]
+    ldr r4, [sp, #44]
+    umaal r4, r6, r2, r1
+    umaal r6, r10, r9, r1
+    umaal r10, r11, r12, r1
+    umaal r11, r8, r7, r1
+    ldr.w r2, [lr, #76]
+    ldr.w r9, [sp, #8]
+    ldr.w r12, [r5, #0]
+    ldr r7, [sp, #0]
+    ldr r1, [sp, #24]
+    str.w r6, [sp, #20]
+    umaal r2, r0, r9, r12
+    ldr r6, [sp, #28]
+    str r2, [r7, #12]
+    str.w r10, [sp, #48]
+    ldr.w r2, [sp, #16]
+    ldr.w r10, [sp, #32]
+    str.w r8, [sp, #4]
+    umaal r2, r0, r1, r12
+    umaal r10, r0, r6, r12
+    ldr.w r8, [sp, #12]
     str.w r11, [sp, #36]
-    umaal r6, r3, r10, r4
-    umaal r1, r3, r8, r4
-    ldr.w r11, [sp, #32]
-    str.w r2, [sp, #12]
-    umaal r11, r3, r0, r4
-    ldr.w r2, [r5, #4]
-    ldr.w r4, [lr, #80]
-    umaal r4, r6, r9, r2
-    umaal r6, r1, r10, r2
-    umaal r1, r11, r8, r2
-    str.w r4, [r12, #16]
-    umaal r11, r3, r0, r2
-    ldr.w r4, [lr, #84]
-    ldr.w r2, [r5, #8]
-    umaal r4, r6, r9, r2
-    umaal r6, r1, r10, r2
-    umaal r1, r11, r8, r2
-    str.w r4, [r12, #20]
-    umaal r11, r3, r0, r2
-    ldr.w r4, [lr, #88]
-    ldr.w r2, [r5, #12]
-    umaal r4, r6, r9, r2
-    umaal r6, r1, r10, r2
-    umaal r1, r11, r8, r2
-    str.w r4, [r12, #24]
-    umaal r11, r3, r0, r2
-    ldr.w r4, [r5, #16]
-    ldr.w r2, [lr, #92]
-    umaal r7, r6, r9, r4
-    adds.w r2, r7, r2
-    umaal r6, r1, r10, r4
-    umaal r1, r11, r8, r4
-    ldr.w r7, [sp, #12]
-    str.w r2, [r12, #28]
-    umaal r11, r3, r0, r4
-    ldr.w r2, [r5, #20]
-    ldr.w r4, [lr, #96]
-    umaal r7, r6, r9, r2
-    adcs.w r4, r7, r4
-    umaal r6, r1, r10, r2
-    umaal r1, r11, r8, r2
-    ldr.w r7, [sp, #16]
-    str.w r4, [r12, #32]
-    umaal r11, r3, r0, r2
-    ldr.w r4, [r5, #24]
-    ldr.w r2, [lr, #100]
-    umaal r7, r6, r9, r4
-    adcs.w r2, r7, r2
-    umaal r6, r1, r10, r4
-    umaal r1, r11, r8, r4
-    ldr.w r7, [sp, #36]
-    str.w r2, [r12, #36]
-    umaal r11, r3, r0, r4
-    ldr.w r2, [r5, #28]
-    ldr.w r4, [lr, #104]
-    umaal r7, r6, r9, r2
-    adcs.w r4, r7, r4
-    umaal r6, r1, r10, r2
-    umaal r1, r11, r8, r2
-    ldr.w r7, [sp, #40]
-    str.w r4, [r12, #40]
-    umaal r11, r3, r0, r2
-    ldr.w r4, [r5, #32]
-    ldr.w r2, [lr, #108]
-    umaal r7, r6, r9, r4
-    adcs.w r2, r7, r2
-    umaal r6, r1, r10, r4
+    umaal r3, r0, r8, r12
+    ldr.w r11, [r5, #4]
+    ldr.w r12, [lr, #80]
+    umaal r12, r2, r9, r11
+    umaal r2, r10, r1, r11
+    umaal r10, r3, r6, r11
+    str.w r12, [r7, #16]
+    umaal r3, r0, r8, r11
+    ldr.w r12, [lr, #84]
+    ldr.w r11, [r5, #8]
+    umaal r12, r2, r9, r11
+    umaal r2, r10, r1, r11
+    umaal r10, r3, r6, r11
+    str.w r12, [r7, #20]
+    umaal r3, r0, r8, r11
+    ldr.w r12, [lr, #88]
+    ldr.w r11, [r5, #12]
+    umaal r12, r2, r9, r11
+    umaal r2, r10, r1, r11
+    umaal r10, r3, r6, r11
+    str.w r12, [r7, #24]
+    umaal r3, r0, r8, r11
+    ldr.w r12, [r5, #16]
+    ldr.w r11, [lr, #92]
+    umaal r4, r2, r9, r12
+    adds.w r11, r4, r11
+    umaal r2, r10, r1, r12
+    umaal r10, r3, r6, r12
+    ldr.w r4, [sp, #20]
+    str.w r11, [r7, #28]
+    umaal r3, r0, r8, r12
+    ldr.w r11, [r5, #20]
+    ldr.w r12, [lr, #96]
+    umaal r4, r2, r9, r11
+    adcs.w r12, r4, r12
+    umaal r2, r10, r1, r11
+    umaal r10, r3, r6, r11
+    ldr.w r4, [sp, #48]
+    str.w r12, [r7, #32]
+    umaal r3, r0, r8, r11
+    ldr.w r12, [r5, #24]
+    ldr.w r11, [lr, #100]
+    umaal r4, r2, r9, r12
+    adcs.w r11, r4, r11
+    umaal r2, r10, r1, r12
+    umaal r10, r3, r6, r12
+    ldr.w r4, [sp, #36]
+    str.w r11, [r7, #36]
+    umaal r3, r0, r8, r12
+    ldr.w r11, [r5, #28]
+    ldr.w r12, [lr, #104]
+    umaal r4, r2, r9, r11
+    adcs.w r12, r4, r12
+    umaal r2, r10, r1, r11
+    umaal r10, r3, r6, r11
+    ldr.w r4, [sp, #4]
+    str.w r12, [r7, #40]
+    umaal r3, r0, r8, r11
+    ldr.w r12, [r5, #32]
+    ldr.w r11, [lr, #108]
+    umaal r4, r2, r9, r12
+    adcs.w r11, r4, r11
+    umaal r2, r10, r1, r12
     ldr.w r9, [lr, #112]
-    ldr.w r7, [lr, #116]
-    ldr.w r10, [lr, #124]
-    str.w r2, [r12, #44]
-    adcs.w r9, r6, r9
-    umaal r1, r11, r8, r4
-    adcs.w r7, r1, r7
-    umaal r11, r3, r0, r4
-    ldr.w r2, [lr, #120]
-    str.w r9, [r12, #48]
-    adcs.w r2, r11, r2
-    adcs.w r6, r3, r10
-    str.w r7, [r12, #52]
-    str.w r2, [r12, #56]
-    str.w r6, [r12, #60]
+    ldr.w r4, [lr, #116]
+    ldr.w r1, [lr, #124]
+    str.w r11, [r7, #44]
+    adcs.w r9, r2, r9
+    umaal r10, r3, r6, r12
+    adcs.w r4, r10, r4
+    umaal r3, r0, r8, r12
+    ldr.w r11, [lr, #120]
+    str.w r9, [r7, #48]
+    adcs.w r11, r3, r11
+    adcs.w r2, r0, r1
+    str.w r4, [r7, #52]
+    str.w r11, [r7, #56]
+    str.w r2, [r7, #60]
     add sp, #56
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep503_reduce
 
 @ void pqkit_sikep503_add(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep503_add
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #60]
     ldr r5, [r2, #60]
     ldr.w r8, [r1, #0]
@@ -1167,111 +1178,111 @@ function pqkit_sikep503_add
     mul r7, r6, r7
     lsr.w r7, r7, #24
     movw r9, #0
-    movw r4, #1
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #0]
-    ldr r4, [r1, #4]
-    adds.w r6, r8, r6
-    movw r8, #0
-    str.w r6, [r0, #0]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #4]
-    adcs.w r6, r4, r6
+    movw r10, #1
+    umaal r8, r9, r7, r10
+    ldr r4, [r2, #0]
+    ldr r6, [r1, #4]
+    adds.w r4, r8, r4
+    movw r10, #0
+    umaal r6, r9, r7, r10
+    ldr.w r8, [r2, #4]
+    str.w r4, [r0, #0]
+    adcs.w r8, r6, r8
     ldr r4, [r1, #8]
-    str r6, [r0, #4]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #8]
+    ldr r6, [r2, #8]
+    str.w r8, [r0, #4]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #12]
+    ldr.w r8, [r1, #12]
+    ldr r4, [r2, #12]
     str r6, [r0, #8]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #12]
-    adcs.w r6, r4, r6
-    ldr r4, [r1, #16]
-    str r6, [r0, #12]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #16]
-    adcs.w r6, r4, r6
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    ldr.w r6, [r1, #16]
+    ldr.w r8, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
     ldr r4, [r1, #20]
-    str r6, [r0, #16]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #20]
+    ldr r6, [r2, #20]
+    str.w r8, [r0, #16]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #24]
+    ldr.w r8, [r1, #24]
+    ldr r4, [r2, #24]
     str r6, [r0, #20]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #24]
-    ldr.w r8, [r1, #28]
-    adcs.w r6, r4, r6
-    movw r4, #0
-    movt r4, #21504
-    str.w r6, [r0, #24]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #28]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #0
+    movt r10, #21504
+    ldr.w r6, [r1, #28]
+    ldr.w r8, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #6239
+    movt r10, #56814
     ldr r4, [r1, #32]
-    adcs.w r6, r8, r6
-    movw r8, #6239
-    movt r8, #56814
-    str.w r6, [r0, #28]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #32]
+    ldr r6, [r2, #32]
+    str.w r8, [r0, #28]
+    umaal r4, r9, r7, r10
+    adcs.w r6, r4, r6
+    movw r10, #42021
+    movt r10, #60663
     ldr.w r8, [r1, #36]
-    adcs.w r6, r4, r6
-    movw r4, #42021
-    movt r4, #60663
-    str.w r6, [r0, #32]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #36]
-    ldr r4, [r1, #40]
-    adcs.w r6, r8, r6
-    movw r8, #33360
-    movt r8, #33921
-    str.w r6, [r0, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #40]
-    ldr.w r8, [r1, #44]
-    adcs.w r6, r4, r6
-    movw r4, #2359
-    movt r4, #58468
-    str.w r6, [r0, #40]
-    umaal r8, r9, r7, r4
+    ldr r4, [r2, #36]
+    str r6, [r0, #32]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #33360
+    movt r10, #33921
+    ldr.w r6, [r1, #40]
+    ldr.w r8, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #2359
+    movt r10, #58468
+    ldr r4, [r1, #44]
     ldr r6, [r2, #44]
-    ldr r4, [r1, #48]
-    adcs.w r6, r8, r6
-    movw r8, #23343
-    movt r8, #9608
-    str.w r6, [r0, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #48]
-    ldr.w r8, [r1, #52]
+    str.w r8, [r0, #40]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    movw r4, #14658
-    movt r4, #40890
-    str.w r6, [r0, #48]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #52]
+    movw r10, #23343
+    movt r10, #9608
+    ldr.w r8, [r1, #48]
+    ldr r4, [r2, #48]
+    str r6, [r0, #44]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #14658
+    movt r10, #40890
+    ldr.w r6, [r1, #52]
+    ldr.w r8, [r2, #52]
+    str.w r4, [r0, #48]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #57825
+    movt r10, #48766
     ldr r4, [r1, #56]
-    adcs.w r6, r8, r6
-    movw r8, #57825
-    movt r8, #48766
-    str.w r6, [r0, #52]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #56]
+    ldr r6, [r2, #56]
+    str.w r8, [r0, #52]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
     movw r8, #39178
     movt r8, #65471
     umaal r3, r9, r7, r8
-    adcs.w r4, r3, r5
-    str r6, [r0, #56]
-    str r4, [r0, #60]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    adcs.w r10, r3, r5
+    str.w r6, [r0, #56]
+    str.w r10, [r0, #60]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep503_add
 
 @ void pqkit_sikep503_subtract(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep503_subtract
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #60]
     ldr r5, [r2, #60]
     ldr.w r9, [r1, #0]
@@ -1284,102 +1295,102 @@ function pqkit_sikep503_subtract
     movw r8, #8140
     mul r8, r7, r8
     lsr.w r8, r8, #24
-    movw r6, #0
-    mvn.w r4, #0
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #0]
-    subs.w r7, r9, r7
-    ldr.w r9, [r1, #4]
-    str.w r7, [r0, #0]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #4]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #8]
-    str.w r7, [r0, #4]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #8]
-    sbcs.w r7, r9, r7
+    movw r10, #0
+    mvn.w r6, #0
+    umaal r9, r10, r8, r6
+    ldr r4, [r2, #0]
+    ldr r7, [r1, #4]
+    subs.w r4, r9, r4
+    umaal r7, r10, r8, r6
+    ldr.w r9, [r2, #4]
+    str.w r4, [r0, #0]
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #8]
+    ldr r7, [r2, #8]
+    str.w r9, [r0, #4]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #12]
-    str.w r7, [r0, #8]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #12]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #16]
-    str.w r7, [r0, #12]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #16]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #20]
-    str.w r7, [r0, #16]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #20]
-    sbcs.w r7, r9, r7
+    ldr r4, [r2, #12]
+    str r7, [r0, #8]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    ldr.w r7, [r1, #16]
+    ldr.w r9, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #20]
+    ldr r7, [r2, #20]
+    str.w r9, [r0, #16]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #24]
-    str.w r7, [r0, #20]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #24]
-    ldr r4, [r1, #28]
-    sbcs.w r7, r9, r7
-    movw r9, #65535
-    movt r9, #44031
-    str.w r7, [r0, #24]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #28]
-    ldr.w r9, [r1, #32]
-    sbcs.w r7, r4, r7
-    movw r4, #59296
-    movt r4, #8721
-    str.w r7, [r0, #28]
-    umaal r9, r6, r8, r4
+    ldr r4, [r2, #24]
+    str r7, [r0, #20]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #65535
+    movt r6, #44031
+    ldr.w r7, [r1, #28]
+    ldr.w r9, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #59296
+    movt r6, #8721
+    ldr r4, [r1, #32]
     ldr r7, [r2, #32]
-    ldr r4, [r1, #36]
-    sbcs.w r7, r9, r7
-    movw r9, #23514
-    movt r9, #4872
-    str.w r7, [r0, #32]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #36]
-    ldr.w r9, [r1, #40]
+    str.w r9, [r0, #28]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r4, #32175
-    movt r4, #31614
-    str.w r7, [r0, #36]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #40]
+    movw r6, #23514
+    movt r6, #4872
+    ldr.w r9, [r1, #36]
+    ldr r4, [r2, #36]
+    str r7, [r0, #32]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #32175
+    movt r6, #31614
+    ldr.w r7, [r1, #40]
+    ldr.w r9, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #63176
+    movt r6, #7067
     ldr r4, [r1, #44]
-    sbcs.w r7, r9, r7
-    movw r9, #63176
-    movt r9, #7067
-    str.w r7, [r0, #40]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #44]
+    ldr r7, [r2, #44]
+    str.w r9, [r0, #40]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
+    movw r6, #42192
+    movt r6, #55927
     ldr.w r9, [r1, #48]
+    ldr r4, [r2, #48]
+    str r7, [r0, #44]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #50877
+    movt r6, #24645
+    ldr.w r7, [r1, #52]
+    ldr.w r9, [r2, #52]
+    str.w r4, [r0, #48]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #7710
+    movt r6, #16769
+    ldr r4, [r1, #56]
+    ldr r7, [r2, #56]
+    str.w r9, [r0, #52]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r4, #42192
-    movt r4, #55927
-    str.w r7, [r0, #44]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #48]
-    ldr r4, [r1, #52]
-    sbcs.w r7, r9, r7
-    movw r9, #50877
-    movt r9, #24645
-    str.w r7, [r0, #48]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #52]
-    ldr.w r9, [r1, #56]
-    sbcs.w r7, r4, r7
-    movw r4, #7710
-    movt r4, #16769
-    str.w r7, [r0, #52]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #56]
-    sbcs.w r7, r9, r7
-    movw r4, #26357
-    movt r4, #64
-    umaal r3, r6, r8, r4
-    sbcs.w r9, r3, r5
-    str.w r7, [r0, #56]
-    str.w r9, [r0, #60]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    movw r9, #26357
+    movt r9, #64
+    umaal r3, r10, r8, r9
+    sbcs.w r6, r3, r5
+    str r7, [r0, #56]
+    str r6, [r0, #60]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep503_subtract

@@ -17,11 +17,11 @@ table pqkit_sikep610_upper_words
 end pqkit_sikep610_upper_words
 
 @ void pqkit_sikep610_multiply_add(limb *out, const limb *a, const limb *b, const limb *c)
-@ uses:   116 bytes of stack, no FPU
+@ uses:   124 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep610_multiply_add
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #80
+    sub.w sp, sp, #88
     movw r5, #0
     ldr r4, [r3, #0]
     ldr r6, [r1, #0]
@@ -29,134 +29,133 @@ function pqkit_sikep610_multiply_add
     ldr.w r9, [r1, #4]
     ldr.w r11, [r1, #8]
     ldr.w lr, [r1, #12]
-    str.w r0, [sp, #0]
+    str.w r1, [sp, #0]
     umaal r4, r5, r6, r7
     movw r8, #0
     umaal r8, r5, r9, r7
     movw r10, #0
     umaal r10, r5, r11, r7
     movw r12, #0
-    str.w r4, [r0, #0]
+    ldr r1, [r2, #4]
+    str r4, [r0, #0]
     umaal r12, r5, lr, r7
     ldr r4, [r3, #4]
-    ldr r7, [r2, #4]
-    str.w r3, [sp, #4]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #4]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #8]
-    ldr r7, [r2, #8]
-    str.w r1, [sp, #8]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #8]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #12]
-    ldr r7, [r2, #12]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #12]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #16]
-    ldr r7, [r2, #16]
-    ldr.w r0, [r2, #20]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    umaal r12, r5, lr, r7
-    ldr.w r7, [r3, #20]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
-    str.w r7, [sp, #12]
-    umaal r12, r5, lr, r0
     ldr r7, [r2, #24]
+    str.w r0, [sp, #4]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #4]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #8]
+    ldr r1, [r2, #8]
+    str.w r3, [sp, #8]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #8]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #12]
+    ldr r1, [r2, #12]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #12]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #16]
+    ldr r1, [r2, #16]
+    ldr.w r0, [r2, #20]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr.w r1, [r3, #20]
+    umaal r1, r8, r6, r0
+    umaal r8, r10, r9, r0
+    umaal r10, r12, r11, r0
+    umaal r12, r5, lr, r0
     ldr r0, [r3, #24]
+    str r1, [sp, #12]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #16]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #28]
+    ldr r1, [r2, #28]
     ldr r7, [r3, #28]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #16]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #32]
+    ldr r1, [r3, #32]
     str.w r7, [sp, #20]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #32]
-    ldr r0, [r3, #32]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #24]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #36]
-    ldr r7, [r3, #36]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #28]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #40]
-    ldr r0, [r3, #40]
+    ldr r7, [r2, #36]
+    ldr r0, [r3, #36]
+    str.w r1, [sp, #24]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #32]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #40]
+    ldr r7, [r3, #40]
+    str.w r0, [sp, #28]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #44]
-    ldr r7, [r3, #44]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #44]
+    str.w r7, [sp, #32]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #36]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #48]
     ldr r0, [r3, #48]
+    str.w r1, [sp, #36]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #40]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #52]
+    ldr r1, [r2, #52]
     ldr r7, [r3, #52]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #40]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #56]
+    ldr r1, [r3, #56]
     str.w r7, [sp, #44]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #56]
-    ldr r0, [r3, #56]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #48]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #60]
-    ldr r7, [r3, #60]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #52]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #64]
-    ldr r0, [r3, #64]
+    ldr r7, [r2, #60]
+    ldr r0, [r3, #60]
+    str.w r1, [sp, #48]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #56]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #64]
+    ldr r7, [r3, #64]
+    str.w r0, [sp, #52]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #68]
-    ldr r7, [r3, #68]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #68]
+    str.w r7, [sp, #56]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #60]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #72]
     ldr r0, [r3, #72]
@@ -170,646 +169,655 @@ function pqkit_sikep610_multiply_add
     umaal r8, r10, r9, r3
     umaal r10, r12, r11, r3
     umaal r12, r5, lr, r3
-    movw r6, #0
-    ldr.w r9, [r1, #16]
-    ldr.w r11, [r2, #0]
-    ldr.w lr, [sp, #0]
-    ldr r3, [r1, #20]
-    str r5, [sp, #72]
-    umaal r4, r6, r9, r11
-    str.w r4, [lr, #16]
-    movw r4, #0
-    umaal r4, r6, r3, r11
-    str.w r12, [sp, #76]
-    movw r5, #0
-    ldr.w r12, [r1, #24]
+    ldr.w r9, [sp, #0]
+    ldr.w lr, [r2, #0]
+    ldr.w r3, [sp, #4]
     str.w r8, [sp, #64]
-    umaal r5, r6, r12, r11
-    ldr.w r8, [r1, #28]
+    movw r6, #0
+    ldr.w r11, [r9, #16]
+    ldr.w r8, [r9, #20]
+    str.w r7, [sp, #60]
+    umaal r4, r6, r11, lr
+    ldr.w r7, [r9, #24]
+    str.w r4, [r3, #16]
+    movw r4, #0
+    umaal r4, r6, r8, lr
     str.w r10, [sp, #68]
     movw r10, #0
-    umaal r10, r6, r8, r11
-    ldr.w r1, [r2, #4]
-    ldr.w r11, [sp, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #20]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #16]
-    ldr.w r1, [r2, #8]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #24]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #20]
-    ldr.w r1, [r2, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #28]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #24]
-    ldr.w r1, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    umaal r10, r6, r8, r1
-    ldr.w r1, [sp, #28]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #12]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #16]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #28]
-    ldr.w r1, [sp, #36]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #20]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #32]
-    ldr.w lr, [sp, #40]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #24]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #36]
-    ldr.w r1, [sp, #44]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #28]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #40]
-    ldr.w lr, [sp, #48]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #32]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #44]
-    ldr.w r1, [sp, #52]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #36]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #48]
-    ldr.w lr, [sp, #56]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #40]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #52]
-    ldr.w r1, [sp, #60]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #56]
-    umaal r0, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #60]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #44]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #64]
-    ldr.w lr, [sp, #64]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #48]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #68]
-    ldr.w r7, [sp, #68]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #52]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #72]
-    ldr.w lr, [sp, #76]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #56]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #76]
-    ldr.w r7, [sp, #72]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w r3, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r5, [sp, #68]
-    movw r9, #0
-    ldr.w r12, [r3, #32]
-    ldr r5, [r3, #36]
-    str r6, [sp, #76]
-    umaal r11, r9, r12, r8
-    str.w r11, [lr, #32]
-    movw r11, #0
-    umaal r11, r9, r5, r8
-    str.w r10, [sp, #72]
-    movw r6, #0
-    ldr.w r10, [r3, #40]
-    str.w r7, [sp, #60]
-    umaal r6, r9, r10, r8
-    ldr r7, [r3, #44]
-    str r4, [sp, #64]
-    movw r4, #0
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #12]
-    ldr.w r8, [r2, #4]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #16]
-    ldr.w r8, [r2, #8]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #20]
-    ldr.w r8, [r2, #12]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #24]
-    ldr.w r8, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [sp, #28]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #12]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #16]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #28]
-    ldr.w r8, [sp, #36]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #20]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #32]
-    ldr.w lr, [sp, #40]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #36]
-    umaal r1, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #40]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #24]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #44]
-    ldr.w r8, [sp, #44]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #28]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #48]
-    ldr.w r0, [sp, #48]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #32]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #52]
-    ldr.w r8, [sp, #52]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #36]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #56]
-    ldr.w r0, [sp, #56]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #60]
-    ldr.w r8, [sp, #60]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #44]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #64]
-    ldr.w r0, [sp, #64]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #48]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #68]
-    ldr.w r8, [sp, #68]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #52]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #72]
-    ldr.w r0, [sp, #72]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #56]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #76]
-    ldr.w r8, [sp, #76]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    umaal r4, r9, r7, r0
-    ldr r5, [sp, #8]
-    ldr r7, [r2, #0]
-    ldr r0, [sp, #0]
-    str r6, [sp, #68]
-    movw r12, #0
-    ldr.w r10, [r5, #48]
-    ldr.w r6, [r5, #52]
-    str.w r9, [sp, #72]
-    umaal r3, r12, r10, r7
-    str.w r3, [r0, #48]
-    movw r3, #0
-    umaal r3, r12, r6, r7
-    str.w r4, [sp, #76]
-    movw r9, #0
-    ldr.w r4, [r5, #56]
-    str.w r8, [sp, #60]
-    umaal r9, r12, r4, r7
-    ldr.w r8, [r5, #60]
-    str.w r11, [sp, #64]
-    movw r11, #0
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #12]
-    ldr r7, [r2, #4]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #52]
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #16]
-    ldr r7, [r2, #8]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #56]
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #20]
-    ldr r7, [r2, #12]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #60]
-    umaal r11, r12, r8, r7
-    ldr r5, [r2, #16]
-    ldr r7, [r2, #24]
-    ldr.w r0, [r2, #28]
-    umaal lr, r3, r10, r5
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    umaal r11, r12, r8, r5
-    ldr.w r5, [r2, #20]
-    umaal r1, r3, r10, r5
-    umaal r3, r9, r6, r5
-    umaal r9, r11, r4, r5
-    umaal r11, r12, r8, r5
-    ldr.w r5, [sp, #24]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    umaal r11, r12, r8, r7
-    ldr.w r7, [sp, #28]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #12]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #32]
-    ldr r0, [sp, #32]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #16]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #36]
-    ldr r7, [sp, #36]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #20]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #40]
-    ldr r0, [sp, #40]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #24]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #44]
-    ldr r7, [sp, #44]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #28]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #48]
-    ldr r0, [sp, #48]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #32]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #52]
-    ldr r7, [sp, #52]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #36]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #56]
-    ldr r0, [sp, #56]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #40]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #60]
-    ldr r7, [sp, #60]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #44]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #64]
-    ldr r0, [sp, #64]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #48]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #68]
-    ldr r7, [sp, #68]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #52]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #72]
-    ldr r0, [sp, #76]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #56]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #76]
-    ldr r7, [sp, #72]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    umaal r11, r12, r8, r0
-    ldr.w r6, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w r0, [sp, #0]
-    str.w r9, [sp, #68]
-    movw r10, #0
-    ldr.w r4, [r6, #64]
-    ldr.w r9, [r6, #68]
+    umaal r10, r6, r7, lr
+    str.w r5, [sp, #72]
     str.w r12, [sp, #76]
-    umaal lr, r10, r4, r8
-    str.w lr, [r0, #64]
-    movw lr, #0
-    umaal lr, r10, r9, r8
-    str.w r11, [sp, #72]
-    movw r12, #0
-    ldr.w r11, [r6, #72]
-    str.w r7, [sp, #60]
-    umaal r12, r10, r11, r8
-    ldr r7, [r6, #76]
-    str r3, [sp, #64]
-    movw r3, #0
-    umaal r3, r10, r7, r8
-    ldr.w r8, [r2, #4]
-    umaal r1, lr, r4, r8
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r1, [r0, #68]
-    umaal r3, r10, r7, r8
-    ldr.w r1, [r2, #8]
-    ldr.w r8, [sp, #12]
-    umaal r5, lr, r4, r1
-    umaal lr, r12, r9, r1
-    umaal r12, r3, r11, r1
-    str.w r5, [r0, #72]
-    umaal r3, r10, r7, r1
-    ldr r5, [r2, #12]
-    ldr r1, [sp, #16]
-    umaal r8, lr, r4, r5
-    umaal lr, r12, r9, r5
-    umaal r12, r3, r11, r5
-    str.w r8, [r0, #76]
-    umaal r3, r10, r7, r5
-    ldr.w r8, [r2, #16]
-    ldr.w r5, [sp, #4]
-    umaal r1, lr, r4, r8
-    ldr.w r6, [r5, #80]
-    adds.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr r1, [sp, #20]
-    str r6, [r0, #80]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #20]
-    ldr.w r8, [r5, #84]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #24]
-    str.w r8, [r0, #84]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #24]
-    ldr.w r6, [r5, #88]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr r1, [sp, #28]
-    str r6, [r0, #88]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #28]
-    ldr.w r8, [r5, #92]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #32]
-    str.w r8, [r0, #92]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #32]
-    ldr.w r6, [r5, #96]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
+    movw r5, #0
+    ldr.w r12, [r9, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #12]
+    ldr.w lr, [r2, #4]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #20]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #16]
+    ldr.w lr, [r2, #8]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #24]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #20]
+    ldr.w lr, [r2, #12]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    str.w r9, [r3, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #24]
+    ldr.w lr, [r2, #16]
+    ldr.w r3, [r2, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    umaal r5, r6, r12, lr
+    ldr.w lr, [sp, #28]
+    str.w r9, [sp, #12]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r7, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #24]
+    ldr.w r3, [sp, #32]
+    str.w lr, [sp, #16]
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w lr, [r2, #28]
+    ldr.w r9, [sp, #36]
+    str.w r3, [sp, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #32]
+    ldr.w lr, [sp, #40]
+    str.w r9, [sp, #24]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r7, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #36]
+    ldr.w r3, [sp, #44]
+    str.w lr, [sp, #28]
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w lr, [r2, #40]
+    ldr.w r9, [sp, #48]
+    str.w r3, [sp, #32]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r7, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #44]
+    ldr.w lr, [sp, #52]
+    str.w r9, [sp, #36]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r7, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #48]
+    ldr.w r3, [sp, #56]
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r9, [r2, #52]
+    umaal r1, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r9, [r2, #56]
+    str.w r1, [sp, #40]
+    umaal r0, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r1, [r2, #60]
+    ldr.w r9, [sp, #60]
+    str.w r0, [sp, #44]
+    umaal r9, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r7, r1
+    umaal r5, r6, r12, r1
+    ldr r0, [r2, #64]
+    ldr r1, [sp, #64]
+    str.w r9, [sp, #48]
+    umaal r1, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r7, r0
+    umaal r5, r6, r12, r0
+    ldr.w r9, [r2, #68]
+    ldr r0, [sp, #68]
+    str r1, [sp, #52]
+    umaal r0, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r7, r9
+    umaal r5, r6, r12, r9
+    ldr.w r1, [r2, #72]
+    ldr.w r9, [sp, #76]
+    str.w r0, [sp, #56]
+    umaal r9, r4, r11, r1
+    umaal r4, r10, r8, r1
+    umaal r10, r5, r7, r1
+    umaal r5, r6, r12, r1
+    ldr r0, [r2, #76]
+    ldr r1, [sp, #72]
+    str.w r9, [sp, #60]
+    umaal r1, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r7, r0
+    umaal r5, r6, r12, r0
+    ldr.w r7, [sp, #0]
+    ldr.w r11, [sp, #12]
+    ldr r0, [r2, #0]
+    str r1, [sp, #64]
+    movw r8, #0
+    ldr.w r12, [r7, #32]
+    ldr.w r1, [sp, #4]
+    ldr.w r9, [r7, #40]
+    str.w r4, [sp, #68]
+    umaal r11, r8, r12, r0
+    ldr.w r4, [r7, #36]
+    str.w r11, [r1, #32]
+    movw r11, #0
+    umaal r11, r8, r4, r0
+    str.w r10, [sp, #76]
+    movw r10, #0
+    umaal r10, r8, r9, r0
+    str r6, [sp, #72]
+    str r5, [sp, #80]
+    movw r6, #0
+    ldr.w r5, [r7, #44]
+    umaal r6, r8, r5, r0
+    ldr r7, [sp, #16]
+    ldr r0, [r2, #4]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r9, r0
+    str.w r7, [r1, #36]
+    umaal r6, r8, r5, r0
+    ldr r7, [sp, #20]
+    ldr r0, [r2, #8]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r9, r0
+    str.w r7, [r1, #40]
+    umaal r6, r8, r5, r0
+    ldr r7, [sp, #24]
+    ldr r0, [r2, #12]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r9, r0
+    str.w r7, [r1, #44]
+    umaal r6, r8, r5, r0
+    ldr r7, [sp, #28]
+    ldr r0, [r2, #16]
+    ldr.w r1, [r2, #20]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, r9, r0
+    umaal r6, r8, r5, r0
+    ldr r0, [sp, #32]
+    str r7, [sp, #12]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, r9, r1
+    umaal r6, r8, r5, r1
+    ldr r7, [r2, #24]
     ldr r1, [sp, #36]
-    str r6, [r0, #96]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #36]
-    ldr.w r8, [r5, #100]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #40]
-    str.w r8, [r0, #100]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #40]
-    ldr.w r6, [r5, #104]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr r1, [sp, #44]
-    str r6, [r0, #104]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #44]
-    ldr.w r8, [r5, #108]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #48]
-    str.w r8, [r0, #108]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #48]
-    ldr.w r6, [r5, #112]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr r1, [sp, #52]
-    str r6, [r0, #112]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #52]
-    ldr.w r8, [r5, #116]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #56]
-    str.w r8, [r0, #116]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #56]
-    ldr.w r6, [r5, #120]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr r1, [sp, #60]
-    str r6, [r0, #120]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #60]
-    ldr.w r8, [r5, #124]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #64]
-    str.w r8, [r0, #124]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #64]
-    ldr.w r6, [r5, #128]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr.w r1, [sp, #68]
-    str.w r6, [r0, #128]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #68]
-    ldr.w r8, [r5, #132]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    umaal r12, r3, r11, r6
-    ldr.w r1, [sp, #72]
-    str.w r8, [r0, #132]
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r2, #72]
-    ldr.w r6, [r5, #136]
-    umaal r1, lr, r4, r8
-    adcs.w r6, r1, r6
-    umaal lr, r12, r9, r8
-    umaal r12, r3, r11, r8
-    ldr.w r1, [sp, #76]
-    str.w r6, [r0, #136]
-    umaal r3, r10, r7, r8
-    ldr.w r6, [r2, #76]
-    ldr.w r8, [r5, #140]
-    umaal r1, lr, r4, r6
-    adcs.w r8, r1, r8
-    umaal lr, r12, r9, r6
-    ldr.w r4, [r5, #144]
-    ldr.w r1, [r5, #148]
-    ldr.w r9, [r5, #156]
-    str.w r8, [r0, #140]
-    adcs.w r4, lr, r4
-    umaal r12, r3, r11, r6
-    adcs.w r1, r12, r1
-    umaal r3, r10, r7, r6
-    ldr.w r8, [r5, #152]
-    str.w r4, [r0, #144]
-    adcs.w r8, r3, r8
-    adcs.w lr, r10, r9
-    str.w r1, [r0, #148]
-    str.w r8, [r0, #152]
-    str.w lr, [r0, #156]
-    add sp, #80
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w r7, [r2, #28]
+    umaal lr, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w r7, [r2, #32]
+    str.w lr, [sp, #16]
+    umaal r3, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w lr, [r2, #36]
+    ldr r7, [sp, #40]
+    str r3, [sp, #20]
+    umaal r7, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r3, [r2, #40]
+    ldr.w lr, [sp, #44]
+    str.w r7, [sp, #24]
+    umaal lr, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, r9, r3
+    umaal r6, r8, r5, r3
+    ldr r7, [r2, #44]
+    ldr r3, [sp, #48]
+    str.w lr, [sp, #28]
+    umaal r3, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w lr, [r2, #48]
+    ldr r7, [sp, #52]
+    str r3, [sp, #32]
+    umaal r7, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r3, [r2, #52]
+    ldr.w lr, [sp, #56]
+    str.w r7, [sp, #36]
+    umaal lr, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, r9, r3
+    umaal r6, r8, r5, r3
+    ldr r7, [r2, #56]
+    ldr r3, [sp, #60]
+    str.w lr, [sp, #40]
+    umaal r3, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w lr, [r2, #60]
+    ldr r7, [sp, #64]
+    str r3, [sp, #44]
+    umaal r7, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r3, [r2, #64]
+    ldr.w lr, [sp, #68]
+    str.w r7, [sp, #48]
+    umaal lr, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, r9, r3
+    umaal r6, r8, r5, r3
+    ldr r7, [r2, #68]
+    ldr r3, [sp, #76]
+    str.w lr, [sp, #52]
+    umaal r3, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, r9, r7
+    umaal r6, r8, r5, r7
+    ldr.w lr, [r2, #72]
+    ldr r7, [sp, #80]
+    str r3, [sp, #56]
+    umaal r7, r11, r12, lr
+    umaal r11, r10, r4, lr
+    umaal r10, r6, r9, lr
+    umaal r6, r8, r5, lr
+    ldr.w r3, [r2, #76]
+    ldr.w lr, [sp, #72]
+    str.w r7, [sp, #60]
+    umaal lr, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, r9, r3
+    umaal r6, r8, r5, r3
+    ldr.w r9, [sp, #0]
+    ldr.w r12, [sp, #12]
+    ldr.w r3, [r2, #0]
+    str.w lr, [sp, #64]
+    movw r4, #0
+    ldr.w r5, [r9, #48]
+    ldr.w lr, [sp, #4]
+    ldr.w r7, [r9, #56]
+    str.w r11, [sp, #68]
+    umaal r12, r4, r5, r3
+    ldr.w r11, [r9, #52]
+    str.w r12, [lr, #48]
+    movw r12, #0
+    umaal r12, r4, r11, r3
+    str.w r10, [sp, #76]
+    movw r10, #0
+    umaal r10, r4, r7, r3
+    str.w r8, [sp, #80]
+    str.w r6, [sp, #72]
+    movw r8, #0
+    ldr.w r6, [r9, #60]
+    umaal r8, r4, r6, r3
+    ldr.w r9, [r2, #4]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    str.w r0, [lr, #52]
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #8]
+    ldr.w r9, [r2, #20]
+    umaal r1, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    str.w r1, [lr, #56]
+    umaal r8, r4, r6, r0
+    ldr r1, [sp, #16]
+    ldr r0, [r2, #12]
+    umaal r1, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    str.w r1, [lr, #60]
+    umaal r8, r4, r6, r0
+    ldr r1, [sp, #20]
+    ldr r0, [r2, #16]
+    ldr.w lr, [r2, #24]
+    umaal r1, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r0, [sp, #24]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r9, [sp, #28]
+    str.w r0, [sp, #12]
+    umaal r9, r12, r5, lr
+    umaal r12, r10, r11, lr
+    umaal r10, r8, r7, lr
+    umaal r8, r4, r6, lr
+    ldr.w r0, [r2, #28]
+    ldr.w lr, [sp, #32]
+    str.w r9, [sp, #16]
+    umaal lr, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r9, [r2, #32]
+    ldr.w r0, [sp, #36]
+    str.w lr, [sp, #20]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w lr, [r2, #36]
+    ldr.w r9, [sp, #40]
+    str.w r0, [sp, #24]
+    umaal r9, r12, r5, lr
+    umaal r12, r10, r11, lr
+    umaal r10, r8, r7, lr
+    umaal r8, r4, r6, lr
+    ldr.w r0, [r2, #40]
+    ldr.w lr, [sp, #44]
+    str.w r9, [sp, #28]
+    umaal lr, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r9, [r2, #44]
+    ldr.w r0, [sp, #48]
+    str.w lr, [sp, #32]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w lr, [r2, #48]
+    ldr.w r9, [sp, #52]
+    str.w r0, [sp, #36]
+    umaal r9, r12, r5, lr
+    umaal r12, r10, r11, lr
+    umaal r10, r8, r7, lr
+    umaal r8, r4, r6, lr
+    ldr.w r0, [r2, #52]
+    ldr.w lr, [sp, #56]
+    str.w r9, [sp, #40]
+    umaal lr, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r9, [r2, #56]
+    ldr.w r0, [sp, #60]
+    str.w lr, [sp, #44]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w lr, [r2, #60]
+    ldr.w r9, [sp, #64]
+    str.w r0, [sp, #48]
+    umaal r9, r12, r5, lr
+    umaal r12, r10, r11, lr
+    umaal r10, r8, r7, lr
+    umaal r8, r4, r6, lr
+    ldr.w r0, [r2, #64]
+    ldr.w lr, [sp, #68]
+    str.w r9, [sp, #52]
+    umaal lr, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r9, [r2, #68]
+    ldr.w r0, [sp, #76]
+    str.w lr, [sp, #56]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w lr, [r2, #72]
+    ldr.w r9, [sp, #72]
+    str.w r0, [sp, #60]
+    umaal r9, r12, r5, lr
+    umaal r12, r10, r11, lr
+    umaal r10, r8, r7, lr
+    umaal r8, r4, r6, lr
+    ldr.w r0, [r2, #76]
+    ldr.w lr, [sp, #80]
+    str.w r9, [sp, #64]
+    umaal lr, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr.w r11, [sp, #0]
+    ldr.w r6, [sp, #4]
+    str.w r12, [sp, #76]
+    movw r5, #0
+    ldr.w r7, [r11, #64]
+    ldr.w r0, [r11, #68]
+    ldr.w r12, [r11, #72]
+    str.w r10, [sp, #72]
+    umaal r1, r5, r7, r3
+    str.w r1, [r6, #64]
+    movw r1, #0
+    umaal r1, r5, r0, r3
+    movw r10, #0
+    umaal r10, r5, r12, r3
+    str.w r4, [sp, #80]
+    str.w r8, [sp, #84]
+    movw r4, #0
+    ldr.w r8, [r11, #76]
+    str.w lr, [sp, #68]
+    umaal r4, r5, r8, r3
+    ldr.w r11, [r2, #4]
+    ldr.w r3, [sp, #12]
+    ldr.w lr, [sp, #8]
+    umaal r3, r1, r7, r11
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r9, [lr, #80]
+    str.w r3, [r6, #68]
+    umaal r4, r5, r8, r11
+    ldr.w r3, [sp, #16]
+    ldr.w r11, [r2, #8]
+    umaal r3, r1, r7, r11
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    str.w r3, [r6, #72]
+    umaal r4, r5, r8, r11
+    ldr.w r3, [sp, #20]
+    ldr.w r11, [r2, #12]
+    umaal r3, r1, r7, r11
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    str.w r3, [r6, #76]
+    umaal r4, r5, r8, r11
+    ldr.w r3, [sp, #24]
+    ldr.w r11, [r2, #16]
+    umaal r3, r1, r7, r11
+    adds.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #28]
+    str.w r9, [r6, #80]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #20]
+    ldr.w r11, [lr, #84]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #32]
+    str.w r11, [r6, #84]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #24]
+    ldr.w r9, [lr, #88]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #36]
+    str.w r9, [r6, #88]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #28]
+    ldr.w r11, [lr, #92]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #40]
+    str.w r11, [r6, #92]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #32]
+    ldr.w r9, [lr, #96]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #44]
+    str.w r9, [r6, #96]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #36]
+    ldr.w r11, [lr, #100]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #48]
+    str.w r11, [r6, #100]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #40]
+    ldr.w r9, [lr, #104]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #52]
+    str.w r9, [r6, #104]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #44]
+    ldr.w r11, [lr, #108]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #56]
+    str.w r11, [r6, #108]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #48]
+    ldr.w r9, [lr, #112]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #60]
+    str.w r9, [r6, #112]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #52]
+    ldr.w r11, [lr, #116]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #64]
+    str.w r11, [r6, #116]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #56]
+    ldr.w r9, [lr, #120]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #68]
+    str.w r9, [r6, #120]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #60]
+    ldr.w r11, [lr, #124]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #76]
+    str.w r11, [r6, #124]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #64]
+    ldr.w r9, [lr, #128]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #72]
+    str.w r9, [r6, #128]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #68]
+    ldr.w r11, [lr, #132]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    umaal r10, r4, r12, r9
+    ldr.w r3, [sp, #84]
+    str.w r11, [r6, #132]
+    umaal r4, r5, r8, r9
+    ldr.w r11, [r2, #72]
+    ldr.w r9, [lr, #136]
+    umaal r3, r1, r7, r11
+    adcs.w r9, r3, r9
+    umaal r1, r10, r0, r11
+    umaal r10, r4, r12, r11
+    ldr.w r3, [sp, #80]
+    str.w r9, [r6, #136]
+    umaal r4, r5, r8, r11
+    ldr.w r9, [r2, #76]
+    ldr.w r11, [lr, #140]
+    umaal r3, r1, r7, r9
+    adcs.w r11, r3, r11
+    umaal r1, r10, r0, r9
+    ldr.w r7, [lr, #144]
+    ldr.w r3, [lr, #148]
+    ldr.w r0, [lr, #156]
+    str.w r11, [r6, #140]
+    adcs.w r7, r1, r7
+    umaal r10, r4, r12, r9
+    adcs.w r3, r10, r3
+    umaal r4, r5, r8, r9
+    ldr.w r11, [lr, #152]
+    str.w r7, [r6, #144]
+    adcs.w r11, r4, r11
+    adcs.w r1, r5, r0
+    str.w r3, [r6, #148]
+    str.w r11, [r6, #152]
+    str.w r1, [r6, #156]
+    add sp, #88
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep610_multiply_add
 
@@ -857,410 +865,410 @@ function pqkit_sikep610_square
     umaal r6, r3, r8, r2
     movw r12, #0
     umaal r12, r3, r11, r2
-    ldr.w r11, [r1, #28]
+    str.w r9, [sp, #12]
     str.w r4, [sp, #16]
     movw r4, #0
-    umaal r4, r3, r11, r2
-    umaal r10, r6, r7, r5
-    str.w r10, [r0, #20]
-    umaal r6, r12, r8, r5
-    ldr.w r10, [r1, #24]
-    str.w r9, [sp, #12]
-    umaal r12, r4, r10, r5
-    umaal r4, r3, r11, r5
-    umaal lr, r6, r7, r9
-    umaal r6, r12, r8, r9
-    umaal r12, r4, r10, r9
-    str.w lr, [r0, #24]
-    umaal r4, r3, r11, r9
-    ldr.w lr, [r1, #12]
+    ldr.w r9, [r1, #28]
     str.w r5, [sp, #8]
-    and.w r9, r7, lr, asr #31
+    umaal r4, r3, r9, r2
+    umaal r10, r6, r7, r5
+    umaal r6, r12, r8, r5
+    umaal r12, r4, r11, r5
+    str.w r10, [r0, #20]
+    umaal r4, r3, r9, r5
+    ldr.w r10, [sp, #12]
+    ldr r5, [sp, #16]
+    str r2, [sp, #4]
+    umaal lr, r6, r7, r10
+    umaal r6, r12, r8, r10
+    umaal r12, r4, r11, r10
+    str.w lr, [r0, #24]
+    umaal r4, r3, r9, r10
+    ldr.w lr, [r1, #12]
+    and.w r10, r7, lr, asr #31
     adcs.w lr, lr, lr
-    ldr.w r5, [sp, #16]
-    str.w lr, [sp, #20]
     umaal r5, r6, r7, lr
     umaal r6, r12, r8, lr
-    umaal r12, r4, r10, lr
-    umaal r4, r3, r11, lr
-    umaal r9, r6, r7, r7
-    ldr.w lr, [r1, #44]
+    umaal r12, r4, r11, lr
+    umaal r4, r3, r9, lr
+    umaal r10, r6, r7, r7
     str.w r5, [r0, #28]
     and.w r5, r8, r7, asr #31
     adcs.w r7, r7, r7
     umaal r6, r12, r8, r7
-    umaal r12, r4, r10, r7
-    umaal r4, r3, r11, r7
+    umaal r12, r4, r11, r7
+    umaal r4, r3, r9, r7
     umaal r5, r12, r8, r8
     str.w r7, [sp, #16]
-    and.w r7, r10, r8, asr #31
+    and.w r7, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r12, r4, r10, r8
-    umaal r4, r3, r11, r8
-    umaal r7, r4, r10, r10
+    umaal r12, r4, r11, r8
+    umaal r4, r3, r9, r8
+    umaal r7, r4, r11, r11
+    str.w lr, [sp, #20]
+    and.w lr, r9, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r9, r11
+    umaal lr, r3, r9, r9
     str.w r8, [sp, #24]
-    and.w r8, r11, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, r3, r11, r10
-    umaal r8, r3, r11, r11
-    str.w r7, [sp, #28]
-    movw r11, #0
-    ldr.w r7, [r1, #32]
-    str.w r10, [sp, #32]
-    umaal r9, r11, r7, r2
-    ldr.w r10, [r1, #36]
-    str.w r9, [r0, #32]
     movw r9, #0
-    umaal r9, r11, r10, r2
-    str.w r3, [sp, #40]
-    str.w r8, [sp, #44]
-    movw r3, #0
-    ldr.w r8, [r1, #40]
-    str.w r4, [sp, #36]
-    umaal r3, r11, r8, r2
+    ldr.w r8, [r1, #32]
+    str.w r11, [sp, #32]
+    umaal r10, r9, r8, r2
+    ldr.w r11, [r1, #36]
+    str.w r10, [r0, #32]
+    movw r10, #0
+    umaal r10, r9, r11, r2
+    str r7, [sp, #28]
+    str r4, [sp, #36]
     movw r4, #0
-    str.w r2, [sp, #4]
-    umaal r4, r11, lr, r2
+    ldr r7, [r1, #40]
+    str r3, [sp, #40]
+    umaal r4, r9, r7, r2
+    str.w lr, [sp, #44]
+    movw r3, #0
+    ldr.w lr, [r1, #44]
+    umaal r3, r9, lr, r2
     ldr.w r2, [sp, #8]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
     str.w r6, [r0, #36]
-    umaal r4, r11, lr, r2
+    umaal r3, r9, lr, r2
     ldr r6, [sp, #12]
     ldr r2, [sp, #32]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
     str.w r5, [r0, #40]
-    umaal r4, r11, lr, r6
+    umaal r3, r9, lr, r6
     ldr r5, [sp, #20]
     ldr r6, [sp, #24]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
     str.w r12, [r0, #44]
-    umaal r4, r11, lr, r5
+    umaal r3, r9, lr, r5
     ldr.w r12, [sp, #28]
     ldr.w r5, [sp, #16]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
-    umaal r4, r11, lr, r5
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
+    umaal r3, r9, lr, r5
     ldr.w r5, [sp, #36]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
-    umaal r4, r11, lr, r6
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
+    umaal r3, r9, lr, r6
     ldr r6, [sp, #44]
     str r5, [sp, #28]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
     ldr r2, [r1, #28]
-    ldr r5, [sp, #40]
-    str.w r6, [sp, #36]
-    and.w r6, r7, r2, asr #31
+    str r6, [sp, #36]
+    and.w r5, r8, r2, asr #31
     adcs.w r2, r2, r2
-    umaal r5, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
-    umaal r6, r9, r7, r7
-    str.w r2, [sp, #44]
-    and.w r2, r10, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r9, r3, r10, r7
-    umaal r3, r4, r8, r7
-    umaal r4, r11, lr, r7
-    umaal r2, r3, r10, r10
-    str.w r7, [sp, #40]
-    and.w r7, r8, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r3, r4, r8, r10
-    umaal r4, r11, lr, r10
-    umaal r7, r4, r8, r8
-    str.w r10, [sp, #52]
-    and.w r10, lr, r8, asr #31
+    ldr r6, [sp, #40]
+    str r2, [sp, #44]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
+    umaal r5, r10, r8, r8
+    and.w r2, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r4, r11, lr, r8
-    umaal r10, r11, lr, lr
-    str r3, [sp, #56]
-    str r7, [sp, #60]
+    umaal r10, r4, r11, r8
+    umaal r4, r3, r7, r8
+    umaal r3, r9, lr, r8
+    umaal r2, r4, r11, r11
+    str.w r8, [sp, #40]
+    and.w r8, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r7, r11
+    umaal r3, r9, lr, r11
+    umaal r8, r3, r7, r7
+    str.w r2, [sp, #48]
+    and.w r2, lr, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, lr, r7
+    umaal r2, r9, lr, lr
+    str.w r11, [sp, #52]
+    str.w r8, [sp, #60]
     movw lr, #0
-    ldr r3, [sp, #4]
-    ldr r7, [r1, #48]
-    str.w r8, [sp, #64]
-    umaal r12, lr, r7, r3
-    ldr.w r8, [r1, #52]
+    ldr.w r11, [r1, #48]
+    ldr.w r8, [sp, #4]
+    str.w r7, [sp, #64]
+    umaal r12, lr, r11, r8
+    ldr.w r7, [r1, #52]
     str.w r12, [r0, #48]
     movw r12, #0
-    umaal r12, lr, r8, r3
-    str.w r11, [sp, #72]
-    str.w r10, [sp, #76]
-    movw r11, #0
-    ldr.w r10, [r1, #56]
-    str.w r2, [sp, #48]
-    umaal r11, lr, r10, r3
-    ldr r2, [r1, #60]
-    str r4, [sp, #68]
-    movw r4, #0
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #8]
-    ldr r3, [sp, #28]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #52]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #36]
-    ldr r1, [sp, #12]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #56]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #20]
-    ldr r1, [sp, #44]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r5, [r0, #60]
-    umaal r4, lr, r2, r3
-    ldr r5, [sp, #16]
-    ldr r3, [sp, #32]
-    umaal r6, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr.w r5, [sp, #24]
-    umaal r9, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr.w r5, [sp, #48]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    umaal r4, lr, r2, r3
-    ldr r3, [sp, #56]
-    str r5, [sp, #28]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    ldr r5, [sp, #72]
-    str r3, [sp, #36]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #40]
-    ldr r1, [sp, #60]
-    umaal r1, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r1, [sp, #48]
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #52]
-    ldr r3, [sp, #68]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [sp, #56]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #64]
-    ldr r1, [sp, #76]
-    umaal r1, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r1, [sp, #60]
-    umaal r4, lr, r2, r3
-    ldr r3, [sp, #0]
-    ldr r1, [r3, #44]
-    and.w r3, r7, r1, asr #31
-    adcs.w r1, r1, r1
-    umaal r5, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    umaal r4, lr, r2, r1
-    umaal r3, r12, r7, r7
-    str.w r1, [sp, #68]
-    and.w r1, r8, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r12, r11, r8, r7
-    umaal r11, r4, r10, r7
-    umaal r4, lr, r2, r7
-    umaal r1, r11, r8, r8
-    str.w r7, [sp, #76]
-    and.w r7, r10, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r11, r4, r10, r8
-    umaal r4, lr, r2, r8
-    umaal r7, r4, r10, r10
-    str.w r8, [sp, #84]
-    and.w r8, r2, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, lr, r2, r10
-    str.w r7, [sp, #92]
-    umaal r8, lr, r2, r2
-    ldr r7, [sp, #0]
-    str r1, [sp, #80]
-    str.w r11, [sp, #88]
-    movw r2, #0
-    ldr.w r1, [sp, #4]
-    ldr.w r11, [r7, #64]
-    str.w r10, [sp, #96]
-    umaal r6, r2, r11, r1
-    ldr.w r10, [r7, #68]
-    str.w r6, [r0, #64]
-    movw r6, #0
-    umaal r6, r2, r10, r1
-    str.w lr, [sp, #104]
-    str.w r8, [sp, #108]
-    movw lr, #0
-    ldr.w r8, [r7, #72]
-    str.w r12, [sp, #72]
-    umaal lr, r2, r8, r1
-    ldr.w r12, [r7, #76]
-    str.w r4, [sp, #100]
-    movw r4, #0
-    umaal r4, r2, r12, r1
+    umaal r12, lr, r7, r8
+    str r4, [sp, #56]
+    str r3, [sp, #68]
+    movw r3, #0
+    ldr.w r4, [r1, #56]
+    str.w r9, [sp, #72]
+    umaal r3, lr, r4, r8
+    str.w r2, [sp, #76]
+    movw r9, #0
+    ldr.w r2, [r1, #60]
+    umaal r9, lr, r2, r8
     ldr.w r1, [sp, #8]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #68]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #28]
+    ldr.w r8, [sp, #28]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #52]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #36]
     ldr.w r1, [sp, #12]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #72]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #36]
-    ldr.w r1, [sp, #20]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #76]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #48]
-    ldr.w r1, [sp, #16]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #80]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #56]
-    ldr.w r1, [sp, #24]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #84]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #60]
-    ldr.w r1, [sp, #32]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #88]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #44]
-    ldr.w r1, [sp, #40]
-    umaal r5, r6, r11, r9
-    umaal r6, lr, r10, r9
-    umaal lr, r4, r8, r9
-    umaal r4, r2, r12, r9
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    ldr.w r9, [sp, #52]
-    str.w r5, [r0, #92]
-    umaal r4, r2, r12, r1
-    ldr r5, [sp, #72]
-    ldr r1, [sp, #64]
-    str.w r3, [r0, #96]
-    umaal r5, r6, r11, r9
-    umaal r6, lr, r10, r9
-    umaal lr, r4, r8, r9
-    umaal r4, r2, r12, r9
-    ldr.w r3, [sp, #80]
-    ldr.w r9, [sp, #68]
-    str.w r5, [r0, #100]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr r5, [sp, #88]
-    ldr r1, [sp, #76]
-    str.w r3, [r0, #104]
-    umaal r5, r6, r11, r9
-    umaal r6, lr, r10, r9
-    umaal lr, r4, r8, r9
-    umaal r4, r2, r12, r9
-    ldr.w r3, [sp, #92]
-    ldr.w r9, [sp, #84]
-    str.w r5, [r0, #108]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr r5, [sp, #100]
-    ldr r1, [sp, #96]
-    str.w r3, [r0, #112]
-    umaal r5, r6, r11, r9
-    umaal r6, lr, r10, r9
-    umaal lr, r4, r8, r9
-    umaal r4, r2, r12, r9
-    ldr r3, [sp, #108]
-    str r5, [r0, #116]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr r5, [r7, #60]
-    str r3, [r0, #120]
-    and.w r9, r11, r5, asr #31
-    adcs.w r5, r5, r5
-    ldr.w r3, [sp, #104]
-    umaal r3, r6, r11, r5
-    umaal r6, lr, r10, r5
-    umaal lr, r4, r8, r5
-    umaal r4, r2, r12, r5
-    umaal r9, r6, r11, r11
-    and.w r1, r10, r11, asr #31
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #56]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #20]
+    ldr.w r1, [sp, #44]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    str.w r6, [r0, #60]
+    umaal r9, lr, r2, r8
+    ldr.w r6, [sp, #16]
+    ldr.w r8, [sp, #32]
+    umaal r5, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r6, [sp, #24]
+    umaal r10, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r6, [sp, #48]
+    str.w r10, [sp, #28]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    ldr.w r8, [sp, #56]
+    str.w r6, [sp, #36]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    umaal r9, lr, r2, r1
+    ldr r6, [sp, #40]
+    ldr r1, [sp, #60]
+    str.w r8, [sp, #48]
+    umaal r1, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r8, [sp, #52]
+    ldr r6, [sp, #68]
+    str r1, [sp, #56]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    ldr.w r1, [sp, #64]
+    ldr.w r8, [sp, #76]
+    str.w r6, [sp, #60]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    umaal r9, lr, r2, r1
+    ldr.w r1, [sp, #0]
+    str.w r8, [sp, #68]
+    ldr.w r6, [r1, #44]
+    ldr.w r8, [sp, #72]
+    and.w r10, r11, r6, asr #31
+    adcs.w r6, r6, r6
+    umaal r8, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    umaal r10, r12, r11, r11
+    str.w r6, [sp, #76]
+    and.w r6, r7, r11, asr #31
     adcs.w r11, r11, r11
-    umaal r6, lr, r10, r11
-    umaal lr, r4, r8, r11
-    umaal r4, r2, r12, r11
-    umaal r1, lr, r10, r10
-    str.w r3, [r0, #124]
-    and.w r3, r8, r10, asr #31
+    umaal r12, r3, r7, r11
+    umaal r3, r9, r4, r11
+    umaal r9, lr, r2, r11
+    umaal r6, r3, r7, r7
+    str.w r11, [sp, #72]
+    and.w r11, r4, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, r4, r7
+    umaal r9, lr, r2, r7
+    umaal r11, r9, r4, r4
+    str.w r6, [sp, #80]
+    and.w r6, r2, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, lr, r2, r4
+    umaal r6, lr, r2, r2
+    str.w r7, [sp, #84]
+    str.w r11, [sp, #92]
+    movw r2, #0
+    ldr.w r7, [r1, #64]
+    ldr.w r11, [sp, #4]
+    str.w r4, [sp, #96]
+    umaal r5, r2, r7, r11
+    ldr r4, [r1, #68]
+    str r5, [r0, #64]
+    movw r5, #0
+    umaal r5, r2, r4, r11
+    str.w r3, [sp, #88]
+    str.w r9, [sp, #100]
+    movw r9, #0
+    ldr.w r3, [r1, #72]
+    str.w lr, [sp, #104]
+    umaal r9, r2, r3, r11
+    str.w r6, [sp, #108]
+    movw lr, #0
+    ldr.w r6, [r1, #76]
+    umaal lr, r2, r6, r11
+    ldr.w r1, [sp, #8]
+    ldr.w r11, [sp, #28]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #68]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #36]
+    ldr.w r1, [sp, #12]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #72]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #48]
+    ldr.w r1, [sp, #20]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #76]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #56]
+    ldr.w r1, [sp, #16]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #80]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #60]
+    ldr.w r1, [sp, #24]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #84]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #68]
+    ldr.w r1, [sp, #32]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #88]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #44]
+    ldr.w r1, [sp, #40]
+    umaal r8, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    umaal r10, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    ldr.w r11, [sp, #80]
+    str.w r8, [r0, #92]
+    umaal lr, r2, r6, r1
+    ldr.w r8, [sp, #52]
+    ldr.w r1, [sp, #88]
+    str.w r10, [r0, #96]
+    umaal r12, r5, r7, r8
+    umaal r5, r9, r4, r8
+    umaal r9, lr, r3, r8
+    umaal lr, r2, r6, r8
+    ldr.w r10, [sp, #64]
+    ldr.w r8, [sp, #92]
+    str.w r12, [r0, #100]
+    umaal r11, r5, r7, r10
+    umaal r5, r9, r4, r10
+    umaal r9, lr, r3, r10
+    umaal lr, r2, r6, r10
+    ldr.w r12, [sp, #76]
+    ldr.w r10, [sp, #100]
+    str.w r11, [r0, #104]
+    umaal r1, r5, r7, r12
+    umaal r5, r9, r4, r12
+    umaal r9, lr, r3, r12
+    umaal lr, r2, r6, r12
+    ldr.w r11, [sp, #72]
+    ldr.w r12, [sp, #108]
+    str.w r1, [r0, #108]
+    umaal r8, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    ldr.w r1, [sp, #84]
+    ldr.w r11, [sp, #0]
+    str.w r8, [r0, #112]
+    umaal r10, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    umaal lr, r2, r6, r1
+    ldr.w r8, [sp, #96]
+    str.w r10, [r0, #116]
+    umaal r12, r5, r7, r8
+    umaal r5, r9, r4, r8
+    umaal r9, lr, r3, r8
+    umaal lr, r2, r6, r8
+    ldr.w r10, [r11, #60]
+    str.w r12, [r0, #120]
+    and.w r1, r7, r10, asr #31
     adcs.w r10, r10, r10
-    umaal lr, r4, r8, r10
-    umaal r4, r2, r12, r10
-    umaal r3, r4, r8, r8
-    and.w r5, r12, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r4, r2, r12, r8
-    umaal r5, r2, r12, r12
-    str.w r9, [r0, #128]
-    str.w r6, [r0, #132]
-    str.w r1, [r0, #136]
-    str.w lr, [r0, #140]
-    str.w r3, [r0, #144]
-    str.w r4, [r0, #148]
-    str.w r5, [r0, #152]
+    ldr.w r12, [sp, #104]
+    umaal r12, r5, r7, r10
+    umaal r5, r9, r4, r10
+    umaal r9, lr, r3, r10
+    umaal lr, r2, r6, r10
+    umaal r1, r5, r7, r7
+    and.w r8, r4, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r5, r9, r4, r7
+    umaal r9, lr, r3, r7
+    umaal lr, r2, r6, r7
+    umaal r8, r9, r4, r4
+    str.w r12, [r0, #124]
+    and.w r12, r3, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, lr, r3, r4
+    umaal lr, r2, r6, r4
+    umaal r12, lr, r3, r3
+    and.w r10, r6, r3, asr #31
+    adcs.w r3, r3, r3
+    umaal lr, r2, r6, r3
+    umaal r10, r2, r6, r6
+    str.w r1, [r0, #128]
+    str.w r5, [r0, #132]
+    str.w r8, [r0, #136]
+    str.w r9, [r0, #140]
+    str.w r12, [r0, #144]
+    str.w lr, [r0, #148]
+    str.w r10, [r0, #152]
     str.w r2, [r0, #156]
     add sp, #112
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep610_square
 
 @ void pqkit_sikep610_reduce(limb *out, const limb *a)
-@ uses:   108 bytes of stack, no FPU
+@ uses:   112 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep610_reduce
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #72
+    sub.w sp, sp, #76
     movw r3, #0
     movw r5, #:lower16:pqkit_sikep610_upper_words
     movt r5, #:upper16:pqkit_sikep610_upper_words
@@ -1285,445 +1293,454 @@ function pqkit_sikep610_reduce
     umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
-    ldr.w r2, [r5, #8]
-    str.w lr, [sp, #12]
     umaal r11, r3, r12, r0
-    ldr.w lr, [r1, #44]
+    ldr r2, [r1, #44]
+    ldr r0, [r5, #8]
+    str.w lr, [sp, #12]
+    umaal r2, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
+    ldr.w lr, [r1, #48]
+    ldr r0, [r5, #12]
+    str r2, [sp, #16]
+    umaal lr, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
+    ldr r2, [r1, #52]
+    ldr r0, [r5, #16]
+    str.w lr, [sp, #20]
+    umaal r2, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
+    ldr.w lr, [r1, #56]
     ldr r0, [r5, #20]
     str r1, [sp, #4]
-    umaal lr, r7, r4, r2
-    umaal r7, r9, r8, r2
-    umaal r9, r11, r10, r2
-    str.w lr, [sp, #16]
-    umaal r11, r3, r12, r2
-    ldr.w lr, [r5, #12]
-    ldr.w r2, [r1, #48]
-    umaal r2, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    str.w r2, [sp, #20]
-    umaal r11, r3, r12, lr
-    ldr.w r2, [r1, #52]
-    ldr.w lr, [r5, #16]
-    umaal r2, r7, r4, lr
-    umaal r7, r9, r8, lr
-    umaal r9, r11, r10, lr
-    umaal r11, r3, r12, lr
-    ldr.w lr, [r1, #56]
     umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
     umaal r11, r3, r12, r0
     ldr.w r0, [r1, #60]
+    str.w lr, [sp, #24]
     umaal r0, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
-    str.w r0, [sp, #24]
     umaal r11, r3, r12, r6
-    ldr r0, [r5, #28]
+    ldr.w lr, [r5, #28]
     ldr r6, [r1, #64]
-    umaal r6, r7, r4, r0
+    str r0, [sp, #28]
+    umaal r6, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
+    ldr.w r0, [r5, #32]
+    ldr.w lr, [r1, #68]
+    str.w r6, [sp, #32]
+    umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
-    str.w r6, [sp, #28]
     umaal r11, r3, r12, r0
-    ldr r6, [r5, #32]
-    ldr r0, [r1, #68]
-    umaal r0, r7, r4, r6
-    umaal r7, r9, r8, r6
-    umaal r9, r11, r10, r6
-    str.w r0, [sp, #32]
-    umaal r11, r3, r12, r6
-    ldr r0, [r5, #36]
-    ldr r6, [r1, #72]
-    umaal r6, r7, r4, r0
-    umaal r7, r9, r8, r0
-    umaal r9, r11, r10, r0
-    str.w r6, [sp, #36]
-    umaal r11, r3, r12, r0
-    ldr r6, [r5, #40]
-    ldr r0, [r1, #76]
+    ldr r6, [r5, #36]
+    ldr r0, [r1, #72]
+    str.w lr, [sp, #36]
     umaal r0, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
     umaal r11, r3, r12, r6
+    ldr.w lr, [r5, #40]
+    ldr r6, [r1, #76]
+    str r0, [sp, #40]
+    umaal r6, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
     movw r4, #0
     ldr.w r8, [r1, #16]
     ldr.w r10, [r5, #0]
-    ldr r6, [r1, #20]
-    str r7, [sp, #40]
+    ldr.w lr, [r1, #20]
+    ldr r0, [r1, #28]
+    str r6, [sp, #44]
     umaal r2, r4, r8, r10
     movw r12, #0
-    umaal r12, r4, r6, r10
-    ldr.w r7, [r1, #24]
-    str.w r9, [sp, #44]
-    movw r9, #0
-    umaal r9, r4, r7, r10
-    str.w r3, [sp, #48]
-    str.w r11, [sp, #52]
-    movw r3, #0
-    ldr.w r11, [r1, #28]
-    str.w r2, [sp, #56]
-    umaal r3, r4, r11, r10
-    ldr.w r2, [r5, #4]
-    ldr.w r10, [r5, #20]
-    umaal lr, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    str.w lr, [sp, #60]
-    umaal r3, r4, r11, r2
-    ldr.w lr, [sp, #24]
-    ldr.w r2, [r5, #8]
-    umaal lr, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    str.w lr, [sp, #24]
-    umaal r3, r4, r11, r2
-    ldr.w lr, [sp, #28]
-    ldr.w r2, [r5, #12]
-    umaal lr, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    str.w lr, [sp, #28]
-    umaal r3, r4, r11, r2
-    ldr.w lr, [sp, #32]
-    ldr.w r2, [r5, #16]
-    umaal lr, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    umaal r3, r4, r11, r2
-    ldr.w r2, [sp, #36]
-    umaal r2, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [r5, #24]
-    str.w r2, [sp, #32]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    ldr r2, [r5, #32]
-    str r0, [sp, #36]
-    umaal r3, r4, r11, r10
-    ldr.w r0, [r5, #28]
-    ldr.w r10, [sp, #40]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, r6, r0
-    umaal r9, r3, r7, r0
-    umaal r3, r4, r11, r0
-    ldr.w r0, [sp, #44]
-    umaal r0, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    str.w r0, [sp, #40]
-    umaal r3, r4, r11, r2
-    ldr r0, [r5, #36]
-    ldr r2, [sp, #52]
-    umaal r2, r12, r8, r0
-    umaal r12, r9, r6, r0
-    umaal r9, r3, r7, r0
-    str.w r2, [sp, #44]
-    umaal r3, r4, r11, r0
-    ldr r2, [r5, #40]
-    ldr r0, [sp, #48]
-    umaal r0, r12, r8, r2
-    umaal r12, r9, r6, r2
-    umaal r9, r3, r7, r2
-    umaal r3, r4, r11, r2
-    movw r8, #0
-    ldr r6, [r1, #32]
-    ldr r7, [r5, #0]
-    ldr.w r2, [sp, #8]
-    str.w r12, [sp, #52]
-    umaal lr, r8, r6, r7
-    movw r11, #0
-    umaal r11, r8, r2, r7
-    ldr.w r12, [sp, #12]
-    str.w r9, [sp, #48]
-    movw r9, #0
-    str.w r4, [sp, #64]
-    umaal r9, r8, r12, r7
-    ldr.w r4, [sp, #16]
-    str.w lr, [sp, #68]
-    umaal r10, r8, r4, r7
-    ldr.w lr, [sp, #32]
-    ldr.w r7, [r5, #4]
-    umaal lr, r11, r6, r7
-    umaal r11, r9, r2, r7
-    umaal r9, r10, r12, r7
-    str.w lr, [sp, #8]
-    umaal r10, r8, r4, r7
-    ldr.w lr, [sp, #36]
-    ldr.w r7, [r5, #8]
-    umaal lr, r11, r6, r7
-    umaal r11, r9, r2, r7
-    umaal r9, r10, r12, r7
-    str.w lr, [sp, #12]
-    umaal r10, r8, r4, r7
-    ldr.w lr, [r5, #12]
-    ldr.w r7, [r1, #80]
-    umaal r7, r11, r6, lr
-    umaal r11, r9, r2, lr
-    umaal r9, r10, r12, lr
-    ldr r1, [sp, #0]
-    str r7, [r1, #0]
-    umaal r10, r8, r4, lr
-    ldr.w r7, [sp, #40]
-    ldr.w lr, [r5, #16]
-    ldr.w r1, [r5, #20]
-    umaal r7, r11, r6, lr
-    umaal r11, r9, r2, lr
-    umaal r9, r10, r12, lr
-    umaal r10, r8, r4, lr
-    ldr.w lr, [sp, #44]
-    umaal lr, r11, r6, r1
-    umaal r11, r9, r2, r1
-    umaal r9, r10, r12, r1
-    umaal r10, r8, r4, r1
-    ldr.w r1, [r5, #24]
-    umaal r0, r11, r6, r1
-    umaal r11, r9, r2, r1
-    umaal r9, r10, r12, r1
-    str.w r0, [sp, #16]
-    umaal r10, r8, r4, r1
-    ldr r0, [r5, #28]
-    ldr r1, [sp, #52]
-    umaal r1, r11, r6, r0
-    umaal r11, r9, r2, r0
-    umaal r9, r10, r12, r0
-    str.w r1, [sp, #32]
-    umaal r10, r8, r4, r0
-    ldr r1, [r5, #32]
-    ldr r0, [sp, #48]
-    umaal r0, r11, r6, r1
-    umaal r11, r9, r2, r1
-    umaal r9, r10, r12, r1
-    umaal r10, r8, r4, r1
-    ldr.w r1, [r5, #36]
-    umaal r3, r11, r6, r1
-    umaal r11, r9, r2, r1
-    umaal r9, r10, r12, r1
-    str.w r3, [sp, #36]
-    umaal r10, r8, r4, r1
-    ldr r3, [r5, #40]
-    ldr r1, [sp, #64]
-    umaal r1, r11, r6, r3
-    umaal r11, r9, r2, r3
-    umaal r9, r10, r12, r3
-    ldr.w r6, [sp, #4]
-    ldr.w r12, [sp, #20]
-    str.w r11, [sp, #44]
-    umaal r10, r8, r4, r3
-    ldr r2, [r6, #84]
-    ldr r4, [r5, #0]
-    ldr.w r3, [sp, #0]
-    ldr.w r11, [sp, #24]
-    str.w r8, [sp, #48]
-    umaal r2, r7, r12, r4
-    ldr.w r8, [sp, #16]
-    str.w r2, [r3, #4]
-    str.w r10, [sp, #64]
-    ldr.w r2, [sp, #56]
-    ldr.w r10, [sp, #60]
+    umaal r12, r4, lr, r10
+    ldr r6, [r1, #24]
+    str r7, [sp, #48]
+    movw r7, #0
+    umaal r7, r4, r6, r10
+    ldr.w r1, [sp, #24]
     str.w r9, [sp, #52]
-    umaal lr, r7, r2, r4
-    umaal r8, r7, r10, r4
-    ldr.w r9, [sp, #32]
-    str.w r1, [sp, #40]
-    umaal r9, r7, r11, r4
-    ldr r1, [r5, #4]
-    ldr r4, [r6, #88]
-    umaal r4, lr, r12, r1
-    umaal lr, r8, r2, r1
-    umaal r8, r9, r10, r1
-    str.w r4, [r3, #8]
-    umaal r9, r7, r11, r1
-    ldr r4, [r6, #92]
-    ldr r1, [r5, #8]
-    umaal r4, lr, r12, r1
-    umaal lr, r8, r2, r1
-    umaal r8, r9, r10, r1
-    str.w r4, [r3, #12]
-    umaal r9, r7, r11, r1
-    ldr r4, [r6, #96]
-    ldr r1, [r5, #12]
-    umaal r4, lr, r12, r1
-    umaal lr, r8, r2, r1
-    umaal r8, r9, r10, r1
-    ldr r6, [r5, #28]
-    str r4, [r3, #16]
-    umaal r9, r7, r11, r1
-    ldr r4, [r5, #16]
-    ldr r1, [r5, #20]
-    ldr.w r3, [r5, #24]
-    umaal r0, lr, r12, r4
-    umaal lr, r8, r2, r4
-    umaal r8, r9, r10, r4
-    umaal r9, r7, r11, r4
-    ldr.w r4, [sp, #36]
-    umaal r4, lr, r12, r1
-    umaal lr, r8, r2, r1
-    umaal r8, r9, r10, r1
-    umaal r9, r7, r11, r1
+    movw r9, #0
+    umaal r9, r4, r0, r10
+    ldr.w r10, [r5, #4]
+    str.w r2, [sp, #56]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r2, [sp, #28]
+    ldr.w r10, [r5, #8]
+    str.w r1, [sp, #24]
+    umaal r2, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r1, [sp, #32]
+    ldr.w r10, [r5, #12]
+    str.w r2, [sp, #28]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r2, [sp, #36]
+    ldr.w r10, [r5, #16]
+    str.w r1, [sp, #32]
+    umaal r2, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
     ldr.w r1, [sp, #40]
-    umaal r1, lr, r12, r3
-    umaal lr, r8, r2, r3
-    umaal r8, r9, r10, r3
-    umaal r9, r7, r11, r3
-    ldr.w r3, [sp, #44]
-    umaal r3, lr, r12, r6
-    umaal lr, r8, r2, r6
-    umaal r8, r9, r10, r6
-    str.w r3, [sp, #20]
-    umaal r9, r7, r11, r6
-    ldr r3, [r5, #32]
-    ldr r6, [sp, #52]
-    umaal r6, lr, r12, r3
-    umaal lr, r8, r2, r3
-    umaal r8, r9, r10, r3
-    str.w r6, [sp, #56]
-    umaal r9, r7, r11, r3
-    ldr r6, [r5, #36]
-    ldr r3, [sp, #64]
-    umaal r3, lr, r12, r6
-    umaal lr, r8, r2, r6
-    umaal r8, r9, r10, r6
-    str.w r3, [sp, #16]
-    umaal r9, r7, r11, r6
-    ldr r3, [r5, #40]
-    ldr r6, [sp, #48]
-    umaal r6, lr, r12, r3
-    umaal lr, r8, r2, r3
-    umaal r8, r9, r10, r3
-    ldr.w r12, [sp, #4]
-    ldr.w r10, [sp, #28]
-    str.w r8, [sp, #24]
-    umaal r9, r7, r11, r3
-    ldr.w r2, [r12, #100]
-    ldr.w r11, [r5, #0]
-    ldr.w r3, [sp, #0]
-    ldr.w r8, [sp, #12]
-    str.w r7, [sp, #36]
-    umaal r2, r0, r10, r11
-    ldr r7, [sp, #8]
-    str r2, [r3, #20]
-    ldr.w r2, [sp, #68]
-    str.w r9, [sp, #40]
-    umaal r4, r0, r2, r11
-    umaal r1, r0, r7, r11
-    ldr.w r9, [sp, #20]
-    str.w lr, [sp, #32]
-    umaal r9, r0, r8, r11
-    ldr.w lr, [r5, #4]
-    ldr.w r11, [r12, #104]
-    str.w r6, [sp, #60]
-    umaal r11, r4, r10, lr
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
-    ldr.w r6, [r12, #116]
-    str.w r11, [r3, #24]
-    umaal r9, r0, r8, lr
-    ldr.w r11, [r12, #108]
-    ldr.w lr, [r5, #8]
-    umaal r11, r4, r10, lr
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
-    str.w r11, [r3, #28]
-    umaal r9, r0, r8, lr
-    ldr.w r11, [r12, #112]
-    ldr.w lr, [r5, #12]
-    umaal r11, r4, r10, lr
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
-    str.w r11, [r3, #32]
-    umaal r9, r0, r8, lr
-    ldr.w r11, [sp, #56]
-    ldr.w lr, [r5, #16]
-    umaal r11, r4, r10, lr
-    adds.w r6, r11, r6
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
+    ldr.w r10, [r5, #20]
+    str.w r2, [sp, #36]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r2, [r5, #24]
+    ldr.w r10, [sp, #44]
+    str.w r1, [sp, #40]
+    umaal r10, r12, r8, r2
+    umaal r12, r7, lr, r2
+    umaal r7, r9, r6, r2
+    umaal r9, r4, r0, r2
+    ldr r1, [r5, #28]
+    ldr r2, [sp, #48]
+    str.w r10, [sp, #44]
+    umaal r2, r12, r8, r1
+    umaal r12, r7, lr, r1
+    umaal r7, r9, r6, r1
+    umaal r9, r4, r0, r1
+    ldr.w r10, [r5, #32]
+    ldr.w r1, [sp, #52]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r10, [r5, #36]
+    str.w r1, [sp, #48]
+    umaal r11, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r10, [r5, #40]
+    ldr.w r1, [sp, #12]
+    str.w r11, [sp, #52]
+    umaal r3, r12, r8, r10
+    umaal r12, r7, lr, r10
+    umaal r7, r9, r6, r10
+    umaal r9, r4, r0, r10
+    ldr.w r6, [sp, #4]
+    ldr.w r8, [sp, #36]
+    ldr.w r10, [r5, #0]
+    ldr.w r11, [sp, #8]
+    str.w r3, [sp, #60]
+    movw lr, #0
+    ldr.w r0, [r6, #32]
+    str.w r12, [sp, #64]
+    umaal r8, lr, r0, r10
+    movw r3, #0
+    umaal r3, lr, r11, r10
+    movw r12, #0
+    str.w r7, [sp, #68]
+    umaal r12, lr, r1, r10
+    ldr r7, [sp, #16]
+    str r4, [sp, #72]
+    umaal r2, lr, r7, r10
+    ldr.w r4, [r5, #4]
+    ldr.w r10, [sp, #40]
+    str.w r8, [sp, #36]
+    umaal r10, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    umaal r2, lr, r7, r4
+    ldr.w r8, [sp, #44]
+    ldr.w r4, [r5, #8]
+    str.w r10, [sp, #8]
+    umaal r8, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    umaal r2, lr, r7, r4
+    ldr.w r10, [r6, #80]
+    ldr.w r4, [r5, #12]
+    str.w r8, [sp, #12]
+    umaal r10, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    ldr.w r8, [sp, #0]
+    ldr.w r6, [r5, #24]
+    str.w r10, [r8, #0]
+    umaal r2, lr, r7, r4
+    ldr.w r10, [sp, #48]
+    ldr.w r4, [r5, #16]
+    ldr.w r8, [r5, #20]
+    umaal r10, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    umaal r2, lr, r7, r4
+    ldr.w r4, [sp, #52]
+    umaal r4, r3, r0, r8
+    umaal r3, r12, r11, r8
+    umaal r12, r2, r1, r8
+    umaal r2, lr, r7, r8
+    ldr.w r8, [sp, #60]
+    str.w r4, [sp, #16]
+    umaal r8, r3, r0, r6
+    umaal r3, r12, r11, r6
+    umaal r12, r2, r1, r6
+    umaal r2, lr, r7, r6
+    ldr r4, [r5, #28]
+    ldr r6, [sp, #64]
+    str.w r8, [sp, #40]
+    umaal r6, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    umaal r2, lr, r7, r4
+    ldr.w r8, [r5, #32]
+    ldr.w r4, [sp, #68]
+    umaal r4, r3, r0, r8
+    umaal r3, r12, r11, r8
+    umaal r12, r2, r1, r8
+    umaal r2, lr, r7, r8
+    ldr.w r8, [r5, #36]
+    str.w r4, [sp, #44]
+    umaal r9, r3, r0, r8
+    umaal r3, r12, r11, r8
+    umaal r12, r2, r1, r8
+    umaal r2, lr, r7, r8
+    ldr.w r4, [r5, #40]
+    ldr.w r8, [sp, #72]
+    umaal r8, r3, r0, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r2, r1, r4
+    ldr r0, [sp, #4]
+    ldr r1, [sp, #20]
+    str.w r3, [sp, #52]
+    umaal r2, lr, r7, r4
+    ldr.w r11, [r0, #84]
+    ldr r7, [r5, #0]
+    ldr r4, [sp, #0]
+    ldr.w r3, [sp, #56]
+    str.w r8, [sp, #48]
+    umaal r11, r10, r1, r7
+    ldr.w r8, [sp, #24]
+    str.w r11, [r4, #4]
+    str.w r12, [sp, #60]
     ldr.w r11, [sp, #16]
-    str.w r6, [r3, #36]
-    umaal r9, r0, r8, lr
-    ldr.w r6, [r5, #20]
-    ldr.w lr, [r12, #120]
-    umaal r11, r4, r10, r6
-    adcs.w lr, r11, lr
-    umaal r4, r1, r2, r6
-    umaal r1, r9, r7, r6
-    ldr.w r11, [sp, #60]
-    str.w lr, [r3, #40]
-    umaal r9, r0, r8, r6
-    ldr.w lr, [r5, #24]
-    ldr.w r6, [r12, #124]
-    umaal r11, r4, r10, lr
-    adcs.w r6, r11, r6
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
-    ldr.w r11, [sp, #32]
-    str.w r6, [r3, #44]
-    umaal r9, r0, r8, lr
-    ldr.w r6, [r5, #28]
-    ldr.w lr, [r12, #128]
-    umaal r11, r4, r10, r6
-    adcs.w lr, r11, lr
-    umaal r4, r1, r2, r6
-    umaal r1, r9, r7, r6
-    ldr.w r11, [sp, #24]
-    str.w lr, [r3, #48]
-    umaal r9, r0, r8, r6
-    ldr.w lr, [r5, #32]
-    ldr.w r6, [r12, #132]
-    umaal r11, r4, r10, lr
-    adcs.w r6, r11, r6
-    umaal r4, r1, r2, lr
-    umaal r1, r9, r7, lr
-    ldr.w r11, [sp, #40]
-    str.w r6, [r3, #52]
-    umaal r9, r0, r8, lr
-    ldr.w r6, [r5, #36]
-    ldr.w lr, [r12, #136]
-    umaal r11, r4, r10, r6
-    adcs.w lr, r11, lr
-    umaal r4, r1, r2, r6
-    umaal r1, r9, r7, r6
-    ldr.w r11, [sp, #36]
-    str.w lr, [r3, #56]
-    umaal r9, r0, r8, r6
-    ldr.w lr, [r5, #40]
-    ldr.w r6, [r12, #140]
-    umaal r11, r4, r10, lr
-    adcs.w r6, r11, r6
-    umaal r4, r1, r2, lr
-    ldr.w r10, [r12, #144]
-    ldr.w r11, [r12, #148]
-    ldr.w r2, [r12, #156]
-    str.w r6, [r3, #60]
-    adcs.w r10, r4, r10
-    umaal r1, r9, r7, lr
-    adcs.w r11, r1, r11
-    umaal r9, r0, r8, lr
-    ldr.w r6, [r12, #152]
-    str.w r10, [r3, #64]
-    adcs.w r6, r9, r6
-    adcs.w r4, r0, r2
-    str.w r11, [r3, #68]
-    str r6, [r3, #72]
-    str r4, [r3, #76]
-    add sp, #72
+    ldr.w r12, [sp, #40]
+    str.w lr, [sp, #64]
+    umaal r11, r10, r3, r7
+    umaal r12, r10, r8, r7
+    ldr.w lr, [sp, #28]
+    str.w r2, [sp, #68]
+    umaal r6, r10, lr, r7
+    ldr r2, [r5, #4]
+    ldr r7, [r0, #88]
+    umaal r7, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    str.w r7, [r4, #8]
+    umaal r6, r10, lr, r2
+    ldr r7, [r0, #92]
+    ldr r2, [r5, #8]
+    umaal r7, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    str.w r7, [r4, #12]
+    umaal r6, r10, lr, r2
+    ldr r7, [r0, #96]
+    ldr r2, [r5, #12]
+    umaal r7, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    str.w r7, [r4, #16]
+    umaal r6, r10, lr, r2
+    ldr r7, [sp, #44]
+    ldr r2, [r5, #16]
+    ldr.w r4, [r5, #24]
+    umaal r7, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    umaal r6, r10, lr, r2
+    ldr.w r2, [r5, #20]
+    umaal r9, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    umaal r6, r10, lr, r2
+    ldr.w r2, [sp, #48]
+    str.w r9, [sp, #72]
+    umaal r2, r11, r1, r4
+    umaal r11, r12, r3, r4
+    umaal r12, r6, r8, r4
+    umaal r6, r10, lr, r4
+    ldr.w r9, [r5, #28]
+    ldr r4, [sp, #52]
+    str r2, [sp, #4]
+    umaal r4, r11, r1, r9
+    umaal r11, r12, r3, r9
+    umaal r12, r6, r8, r9
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r5, #32]
+    ldr.w r9, [sp, #60]
+    str.w r4, [sp, #20]
+    umaal r9, r11, r1, r2
+    umaal r11, r12, r3, r2
+    umaal r12, r6, r8, r2
+    umaal r6, r10, lr, r2
+    ldr r4, [r5, #36]
+    ldr r2, [sp, #68]
+    str.w r9, [sp, #16]
+    umaal r2, r11, r1, r4
+    umaal r11, r12, r3, r4
+    umaal r12, r6, r8, r4
+    umaal r6, r10, lr, r4
+    ldr.w r9, [r5, #40]
+    ldr.w r4, [sp, #64]
+    umaal r4, r11, r1, r9
+    umaal r11, r12, r3, r9
+    umaal r12, r6, r8, r9
+    umaal r6, r10, lr, r9
+    ldr r1, [r0, #100]
+    ldr r3, [sp, #32]
+    ldr.w r8, [r5, #0]
+    ldr.w lr, [sp, #0]
+    ldr.w r9, [sp, #36]
+    str.w r11, [sp, #40]
+    umaal r1, r7, r3, r8
+    ldr.w r11, [sp, #8]
+    str.w r1, [lr, #20]
+    str.w r12, [sp, #24]
+    ldr.w r1, [sp, #72]
+    ldr.w r12, [sp, #4]
+    str.w r10, [sp, #28]
+    umaal r1, r7, r9, r8
+    ldr.w r10, [sp, #20]
+    str.w r6, [sp, #44]
+    umaal r12, r7, r11, r8
+    ldr r6, [sp, #12]
+    str r4, [sp, #56]
+    umaal r10, r7, r6, r8
+    ldr.w r4, [r5, #4]
+    ldr.w r8, [r0, #104]
+    umaal r8, r1, r3, r4
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    str.w r8, [lr, #24]
+    umaal r10, r7, r6, r4
+    ldr.w r8, [r0, #108]
+    ldr.w r4, [r5, #8]
+    umaal r8, r1, r3, r4
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    str.w r8, [lr, #28]
+    umaal r10, r7, r6, r4
+    ldr.w r8, [r0, #112]
+    ldr.w r4, [r5, #12]
+    umaal r8, r1, r3, r4
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    str.w r8, [lr, #32]
+    umaal r10, r7, r6, r4
+    ldr.w r8, [sp, #16]
+    ldr.w r4, [r5, #16]
+    umaal r8, r1, r3, r4
+    ldr.w r5, [r0, #116]
+    adds.w r5, r8, r5
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    umaal r10, r7, r6, r4
+    movw r8, #:lower16:pqkit_sikep610_upper_words
+    ldr.w r4, [r0, #120]
+    str.w r5, [lr, #36]
+    movt r8, #:upper16:pqkit_sikep610_upper_words
+    ldr.w r5, [r8, #20]
+    umaal r2, r1, r3, r5
+    adcs.w r4, r2, r4
+    umaal r1, r12, r9, r5
+    umaal r12, r10, r11, r5
+    ldr.w r2, [sp, #56]
+    str.w r4, [lr, #40]
+    umaal r10, r7, r6, r5
+    ldr.w r4, [r8, #24]
+    ldr.w r5, [r0, #124]
+    umaal r2, r1, r3, r4
+    adcs.w r5, r2, r5
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    ldr.w r2, [sp, #40]
+    str.w r5, [lr, #44]
+    umaal r10, r7, r6, r4
+    ldr.w r5, [r8, #28]
+    ldr.w r4, [r0, #128]
+    umaal r2, r1, r3, r5
+    adcs.w r4, r2, r4
+    umaal r1, r12, r9, r5
+    umaal r12, r10, r11, r5
+    ldr.w r2, [sp, #24]
+    str.w r4, [lr, #48]
+    umaal r10, r7, r6, r5
+    ldr.w r4, [r8, #32]
+    ldr.w r5, [r0, #132]
+    umaal r2, r1, r3, r4
+    adcs.w r5, r2, r5
+    umaal r1, r12, r9, r4
+    umaal r12, r10, r11, r4
+    ldr.w r2, [sp, #44]
+    str.w r5, [lr, #52]
+    umaal r10, r7, r6, r4
+    ldr.w r5, [r8, #36]
+    ldr.w r4, [r0, #136]
+    umaal r2, r1, r3, r5
+    adcs.w r4, r2, r4
+    umaal r1, r12, r9, r5
+    umaal r12, r10, r11, r5
+    ldr.w r2, [sp, #28]
+    str.w r4, [lr, #56]
+    umaal r10, r7, r6, r5
+    ldr.w r4, [r8, #40]
+    ldr.w r5, [r0, #140]
+    umaal r2, r1, r3, r4
+    adcs.w r5, r2, r5
+    umaal r1, r12, r9, r4
+    ldr.w r3, [r0, #144]
+    ldr.w r2, [r0, #148]
+    ldr.w r9, [r0, #156]
+    str.w r5, [lr, #60]
+    adcs.w r3, r1, r3
+    umaal r12, r10, r11, r4
+    adcs.w r2, r12, r2
+    umaal r10, r7, r6, r4
+    ldr.w r5, [r0, #152]
+    str.w r3, [lr, #64]
+    adcs.w r5, r10, r5
+    adcs.w r1, r7, r9
+    str.w r2, [lr, #68]
+    str.w r5, [lr, #72]
+    str.w r1, [lr, #76]
+    add sp, #76
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep610_reduce
 
 @ void pqkit_sikep610_add(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep610_add
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #72]
     ldr r5, [r1, #76]
     ldr.w r6, [r2, #72]
     ldr.w r8, [r2, #76]
+    ldr.w r10, [r1, #0]
     lsr.w r4, r3, #22
     orr.w r4, r4, r5, lsl #10
     lsr.w r7, r6, #22
@@ -1732,137 +1749,135 @@ function pqkit_sikep610_add
     movw r9, #6594
     mul r9, r7, r9
     lsr.w r9, r9, #24
-    movw r7, #0
-    movw r8, #1
-    ldr r4, [r1, #0]
-    ldr r5, [r2, #4]
-    umaal r4, r7, r9, r8
-    ldr.w r8, [r2, #0]
-    adds.w r8, r4, r8
-    ldr.w r4, [r1, #4]
-    str.w r8, [r0, #0]
-    movw r8, #0
-    umaal r4, r7, r9, r8
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #8]
-    str r5, [r0, #4]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #8]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #12]
-    str r5, [r0, #8]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #12]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #16]
-    str r5, [r0, #12]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #16]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #20]
-    str r5, [r0, #16]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #20]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #24]
-    str r5, [r0, #20]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #24]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #28]
-    str r5, [r0, #24]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #28]
-    adcs.w r5, r4, r5
-    ldr r4, [r1, #32]
-    str r5, [r0, #28]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #32]
-    ldr.w r8, [r1, #36]
-    adcs.w r5, r4, r5
     movw r4, #0
-    movt r4, #37374
-    str.w r5, [r0, #32]
-    umaal r8, r7, r9, r4
-    ldr r5, [r2, #36]
-    ldr r4, [r1, #40]
-    adcs.w r5, r8, r5
-    movw r8, #20433
-    movt r8, #21925
-    str.w r5, [r0, #36]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #40]
-    ldr.w r8, [r1, #44]
-    adcs.w r5, r4, r5
-    movw r4, #45591
-    movt r4, #20103
-    str.w r5, [r0, #40]
-    umaal r8, r7, r9, r4
-    ldr r5, [r2, #44]
-    ldr r4, [r1, #48]
-    adcs.w r5, r8, r5
-    movw r8, #1620
-    movt r8, #64368
-    str.w r5, [r0, #44]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #48]
-    ldr.w r8, [r1, #52]
-    adcs.w r5, r4, r5
-    movw r4, #16570
-    movt r4, #25880
-    str.w r5, [r0, #48]
-    umaal r8, r7, r9, r4
-    ldr r5, [r2, #52]
-    ldr r4, [r1, #56]
-    adcs.w r5, r8, r5
-    movw r8, #56021
-    movt r8, #61243
-    str.w r5, [r0, #52]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #56]
-    ldr.w r8, [r1, #60]
-    adcs.w r5, r4, r5
-    movw r4, #19717
-    movt r4, #19882
-    str.w r5, [r0, #56]
-    umaal r8, r7, r9, r4
-    ldr r5, [r2, #60]
-    ldr r4, [r1, #64]
-    adcs.w r5, r8, r5
-    movw r8, #10099
-    movt r8, #44568
-    str.w r5, [r0, #60]
-    umaal r4, r7, r9, r8
-    ldr.w r5, [r2, #64]
-    ldr.w r8, [r1, #68]
-    adcs.w r5, r4, r5
-    movw r4, #61245
-    movt r4, #32367
-    str.w r5, [r0, #64]
-    umaal r8, r7, r9, r4
-    ldr.w r5, [r2, #68]
-    adcs.w r5, r8, r5
-    movw r4, #22679
-    movt r4, #33801
-    umaal r3, r7, r9, r4
+    movw r7, #1
+    umaal r10, r4, r9, r7
+    ldr.w r7, [r2, #0]
+    ldr.w r8, [r2, #4]
+    adds.w r7, r10, r7
+    ldr.w r10, [r1, #4]
+    str.w r7, [r0, #0]
+    movw r7, #0
+    umaal r10, r4, r9, r7
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #8]
+    str.w r8, [r0, #4]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #8]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #12]
+    str.w r8, [r0, #8]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #12]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #16]
+    str.w r8, [r0, #12]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #16]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #20]
+    str.w r8, [r0, #16]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #20]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #24]
+    str.w r8, [r0, #20]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #24]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #28]
+    str.w r8, [r0, #24]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #28]
+    adcs.w r8, r10, r8
+    ldr.w r10, [r1, #32]
+    str.w r8, [r0, #28]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #32]
+    ldr.w r7, [r1, #36]
+    adcs.w r8, r10, r8
+    movw r10, #0
+    movt r10, #37374
+    str.w r8, [r0, #32]
+    umaal r7, r4, r9, r10
+    ldr.w r8, [r2, #36]
+    ldr.w r10, [r1, #40]
+    adcs.w r8, r7, r8
+    movw r7, #20433
+    movt r7, #21925
+    str.w r8, [r0, #36]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #40]
+    ldr.w r7, [r1, #44]
+    adcs.w r8, r10, r8
+    movw r10, #45591
+    movt r10, #20103
+    str.w r8, [r0, #40]
+    umaal r7, r4, r9, r10
+    ldr.w r8, [r2, #44]
+    ldr.w r10, [r1, #48]
+    adcs.w r8, r7, r8
+    movw r7, #1620
+    movt r7, #64368
+    str.w r8, [r0, #44]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #48]
+    ldr.w r7, [r1, #52]
+    adcs.w r8, r10, r8
+    movw r10, #16570
+    movt r10, #25880
+    str.w r8, [r0, #48]
+    umaal r7, r4, r9, r10
+    ldr.w r8, [r2, #52]
+    ldr.w r10, [r1, #56]
+    adcs.w r8, r7, r8
+    movw r7, #56021
+    movt r7, #61243
+    str.w r8, [r0, #52]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #56]
+    ldr.w r7, [r1, #60]
+    adcs.w r8, r10, r8
+    movw r10, #19717
+    movt r10, #19882
+    str.w r8, [r0, #56]
+    umaal r7, r4, r9, r10
+    ldr.w r8, [r2, #60]
+    ldr.w r10, [r1, #64]
+    adcs.w r8, r7, r8
+    movw r7, #10099
+    movt r7, #44568
+    str.w r8, [r0, #60]
+    umaal r10, r4, r9, r7
+    ldr.w r8, [r2, #64]
+    ldr.w r7, [r1, #68]
+    adcs.w r8, r10, r8
+    movw r10, #61245
+    movt r10, #32367
+    str.w r8, [r0, #64]
+    umaal r7, r4, r9, r10
+    ldr.w r8, [r2, #68]
+    adcs.w r8, r7, r8
+    movw r10, #22679
+    movt r10, #33801
+    umaal r3, r4, r9, r10
     adcs.w r6, r3, r6
-    ldr.w r8, [r1, #76]
-    ldr r4, [r2, #76]
-    str r5, [r0, #68]
-    movw r5, #65533
-    movt r5, #65535
-    umaal r8, r7, r9, r5
-    adcs.w r3, r8, r4
-    str r6, [r0, #72]
-    str r3, [r0, #76]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    movw r7, #65533
+    movt r7, #65535
+    str.w r8, [r0, #68]
+    umaal r5, r4, r9, r7
+    ldr.w r8, [r2, #76]
+    str.w r6, [r0, #72]
+    adcs.w r10, r5, r8
+    str.w r10, [r0, #76]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep610_add
 
 @ void pqkit_sikep610_subtract(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep610_subtract
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #72]
     ldr r5, [r1, #76]
     ldr.w r6, [r2, #72]
@@ -1875,129 +1890,128 @@ function pqkit_sikep610_subtract
     movw r9, #3816
     add.w r9, r4, r9
     usat r9, #16, r9
-    movw r7, #6594
-    mul r7, r9, r7
-    lsr.w r7, r7, #24
-    movw r9, #0
-    mvn.w r8, #0
-    ldr r4, [r1, #0]
-    ldr r5, [r2, #0]
-    umaal r4, r9, r7, r8
-    subs.w r5, r4, r5
-    ldr r4, [r1, #4]
-    str r5, [r0, #0]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #4]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #8]
-    str r5, [r0, #4]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #8]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #12]
-    str r5, [r0, #8]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #12]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #16]
-    str r5, [r0, #12]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #16]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #20]
-    str r5, [r0, #16]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #20]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #24]
-    str r5, [r0, #20]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #24]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #28]
-    str r5, [r0, #24]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #28]
-    sbcs.w r5, r4, r5
-    ldr r4, [r1, #32]
-    str r5, [r0, #28]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #32]
-    ldr.w r8, [r1, #36]
-    sbcs.w r5, r4, r5
-    movw r4, #65535
-    movt r4, #28161
-    str.w r5, [r0, #32]
-    umaal r8, r9, r7, r4
-    ldr r5, [r2, #36]
-    ldr r4, [r1, #40]
-    sbcs.w r5, r8, r5
-    movw r8, #45102
-    movt r8, #43610
-    str.w r5, [r0, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #40]
-    ldr.w r8, [r1, #44]
-    sbcs.w r5, r4, r5
-    movw r4, #19944
-    movt r4, #45432
-    str.w r5, [r0, #40]
-    umaal r8, r9, r7, r4
-    ldr r5, [r2, #44]
-    ldr r4, [r1, #48]
-    sbcs.w r5, r8, r5
-    movw r8, #63915
-    movt r8, #1167
-    str.w r5, [r0, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #48]
-    ldr.w r8, [r1, #52]
-    sbcs.w r5, r4, r5
-    movw r4, #48965
-    movt r4, #39655
-    str.w r5, [r0, #48]
-    umaal r8, r9, r7, r4
-    ldr r5, [r2, #52]
-    ldr r4, [r1, #56]
-    sbcs.w r5, r8, r5
-    movw r8, #9514
-    movt r8, #4292
-    str.w r5, [r0, #52]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #56]
-    ldr.w r8, [r1, #60]
-    sbcs.w r5, r4, r5
-    movw r4, #45818
-    movt r4, #45653
-    str.w r5, [r0, #56]
-    umaal r8, r9, r7, r4
-    ldr r5, [r2, #60]
-    ldr r4, [r1, #64]
-    sbcs.w r5, r8, r5
-    movw r8, #55436
-    movt r8, #20967
-    str.w r5, [r0, #60]
-    umaal r4, r9, r7, r8
-    ldr.w r5, [r2, #64]
-    ldr.w r8, [r1, #68]
-    sbcs.w r5, r4, r5
-    movw r4, #4290
-    movt r4, #33168
-    str.w r5, [r0, #64]
-    umaal r8, r9, r7, r4
-    ldr.w r5, [r2, #68]
-    sbcs.w r5, r8, r5
-    movw r4, #42856
-    movt r4, #31734
-    umaal r3, r9, r7, r4
+    movw r10, #6594
+    mul r10, r9, r10
+    lsr.w r10, r10, #24
+    movw r4, #0
+    mvn.w r9, #0
+    ldr.w r7, [r1, #0]
+    ldr.w r8, [r2, #0]
+    umaal r7, r4, r10, r9
+    subs.w r8, r7, r8
+    ldr.w r7, [r1, #4]
+    str.w r8, [r0, #0]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #4]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #8]
+    str.w r8, [r0, #4]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #8]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #12]
+    str.w r8, [r0, #8]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #12]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #16]
+    str.w r8, [r0, #12]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #16]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #20]
+    str.w r8, [r0, #16]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #20]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #24]
+    str.w r8, [r0, #20]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #24]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #28]
+    str.w r8, [r0, #24]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #28]
+    sbcs.w r8, r7, r8
+    ldr.w r7, [r1, #32]
+    str.w r8, [r0, #28]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #32]
+    ldr.w r9, [r1, #36]
+    sbcs.w r8, r7, r8
+    movw r7, #65535
+    movt r7, #28161
+    str.w r8, [r0, #32]
+    umaal r9, r4, r10, r7
+    ldr.w r8, [r2, #36]
+    ldr.w r7, [r1, #40]
+    sbcs.w r8, r9, r8
+    movw r9, #45102
+    movt r9, #43610
+    str.w r8, [r0, #36]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #40]
+    ldr.w r9, [r1, #44]
+    sbcs.w r8, r7, r8
+    movw r7, #19944
+    movt r7, #45432
+    str.w r8, [r0, #40]
+    umaal r9, r4, r10, r7
+    ldr.w r8, [r2, #44]
+    ldr.w r7, [r1, #48]
+    sbcs.w r8, r9, r8
+    movw r9, #63915
+    movt r9, #1167
+    str.w r8, [r0, #44]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #48]
+    ldr.w r9, [r1, #52]
+    sbcs.w r8, r7, r8
+    movw r7, #48965
+    movt r7, #39655
+    str.w r8, [r0, #48]
+    umaal r9, r4, r10, r7
+    ldr.w r8, [r2, #52]
+    ldr.w r7, [r1, #56]
+    sbcs.w r8, r9, r8
+    movw r9, #9514
+    movt r9, #4292
+    str.w r8, [r0, #52]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #56]
+    ldr.w r9, [r1, #60]
+    sbcs.w r8, r7, r8
+    movw r7, #45818
+    movt r7, #45653
+    str.w r8, [r0, #56]
+    umaal r9, r4, r10, r7
+    ldr.w r8, [r2, #60]
+    ldr.w r7, [r1, #64]
+    sbcs.w r8, r9, r8
+    movw r9, #55436
+    movt r9, #20967
+    str.w r8, [r0, #60]
+    umaal r7, r4, r10, r9
+    ldr.w r8, [r2, #64]
+    ldr.w r9, [r1, #68]
+    sbcs.w r8, r7, r8
+    movw r7, #4290
+    movt r7, #33168
+    str.w r8, [r0, #64]
+    umaal r9, r4, r10, r7
+    ldr.w r8, [r2, #68]
+    sbcs.w r8, r9, r8
+    movw r7, #42856
+    movt r7, #31734
+    umaal r3, r4, r10, r7
     sbcs.w r6, r3, r6
-    ldr.w r8, [r1, #76]
-    ldr r4, [r2, #76]
-    str r5, [r0, #68]
-    movw r5, #2
-    umaal r8, r9, r7, r5
-    sbcs.w r3, r8, r4
-    str r6, [r0, #72]
-    str r3, [r0, #76]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    movw r9, #2
+    str.w r8, [r0, #68]
+    umaal r5, r4, r10, r9
+    ldr.w r8, [r2, #76]
+    str.w r6, [r0, #72]
+    sbcs.w r7, r5, r8
+    str.w r7, [r0, #76]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep610_subtract

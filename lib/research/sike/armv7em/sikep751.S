@@ -19,11 +19,11 @@ table pqkit_sikep751_upper_words
 end pqkit_sikep751_upper_words
 
 @ void pqkit_sikep751_multiply_add(limb *out, const limb *a, const limb *b, const limb *c)
-@ uses:   132 bytes of stack, no FPU
+@ uses:   144 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep751_multiply_add
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #96
+    sub.w sp, sp, #108
     movw r5, #0
     ldr r4, [r3, #0]
     ldr r6, [r1, #0]
@@ -31,1120 +31,1130 @@ function pqkit_sikep751_multiply_add
     ldr.w r9, [r1, #4]
     ldr.w r11, [r1, #8]
     ldr.w lr, [r1, #12]
-    str.w r0, [sp, #0]
+    str.w r1, [sp, #0]
     umaal r4, r5, r6, r7
     movw r8, #0
     umaal r8, r5, r9, r7
     movw r10, #0
     umaal r10, r5, r11, r7
     movw r12, #0
-    str.w r4, [r0, #0]
+    ldr r1, [r2, #4]
+    str r4, [r0, #0]
     umaal r12, r5, lr, r7
     ldr r4, [r3, #4]
-    ldr r7, [r2, #4]
-    str.w r3, [sp, #4]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #4]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #8]
-    ldr r7, [r2, #8]
-    str.w r1, [sp, #8]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #8]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #12]
-    ldr r7, [r2, #12]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r4, [r0, #12]
-    umaal r12, r5, lr, r7
-    ldr r4, [r3, #16]
-    ldr r7, [r2, #16]
-    ldr.w r0, [r2, #20]
-    umaal r4, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    umaal r12, r5, lr, r7
-    ldr.w r7, [r3, #20]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
-    str.w r7, [sp, #12]
-    umaal r12, r5, lr, r0
     ldr r7, [r2, #24]
+    str.w r0, [sp, #4]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #4]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #8]
+    ldr r1, [r2, #8]
+    str.w r3, [sp, #8]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #8]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #12]
+    ldr r1, [r2, #12]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    str.w r4, [r0, #12]
+    umaal r12, r5, lr, r1
+    ldr r4, [r3, #16]
+    ldr r1, [r2, #16]
+    ldr.w r0, [r2, #20]
+    umaal r4, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr.w r1, [r3, #20]
+    umaal r1, r8, r6, r0
+    umaal r8, r10, r9, r0
+    umaal r10, r12, r11, r0
+    umaal r12, r5, lr, r0
     ldr r0, [r3, #24]
+    str r1, [sp, #12]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #16]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #28]
+    ldr r1, [r2, #28]
     ldr r7, [r3, #28]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #16]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #32]
+    ldr r1, [r3, #32]
     str.w r7, [sp, #20]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #32]
-    ldr r0, [r3, #32]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #24]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #36]
-    ldr r7, [r3, #36]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #28]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #40]
-    ldr r0, [r3, #40]
+    ldr r7, [r2, #36]
+    ldr r0, [r3, #36]
+    str.w r1, [sp, #24]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #32]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #40]
+    ldr r7, [r3, #40]
+    str.w r0, [sp, #28]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #44]
-    ldr r7, [r3, #44]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #44]
+    str.w r7, [sp, #32]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #36]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #48]
     ldr r0, [r3, #48]
+    str.w r1, [sp, #36]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #40]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #52]
+    ldr r1, [r2, #52]
     ldr r7, [r3, #52]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #40]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #56]
+    ldr r1, [r3, #56]
     str.w r7, [sp, #44]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #56]
-    ldr r0, [r3, #56]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #48]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #60]
-    ldr r7, [r3, #60]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #52]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #64]
-    ldr r0, [r3, #64]
+    ldr r7, [r2, #60]
+    ldr r0, [r3, #60]
+    str.w r1, [sp, #48]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #56]
     umaal r12, r5, lr, r7
+    ldr r1, [r2, #64]
+    ldr r7, [r3, #64]
+    str.w r0, [sp, #52]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
     ldr r0, [r2, #68]
-    ldr r7, [r3, #68]
-    umaal r7, r8, r6, r0
+    ldr r1, [r3, #68]
+    str.w r7, [sp, #56]
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #60]
     umaal r12, r5, lr, r0
     ldr r7, [r2, #72]
     ldr r0, [r3, #72]
+    str.w r1, [sp, #60]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
-    str.w r0, [sp, #64]
     umaal r12, r5, lr, r7
-    ldr r0, [r2, #76]
+    ldr r1, [r2, #76]
     ldr r7, [r3, #76]
-    umaal r7, r8, r6, r0
-    umaal r8, r10, r9, r0
-    umaal r10, r12, r11, r0
+    str.w r0, [sp, #64]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r0, [r2, #80]
+    ldr r1, [r3, #80]
     str.w r7, [sp, #68]
-    umaal r12, r5, lr, r0
-    ldr r7, [r2, #80]
-    ldr r0, [r3, #80]
-    umaal r0, r8, r6, r7
-    umaal r8, r10, r9, r7
-    umaal r10, r12, r11, r7
-    str.w r0, [sp, #72]
-    umaal r12, r5, lr, r7
-    ldr r0, [r2, #84]
-    ldr r7, [r3, #84]
-    umaal r7, r8, r6, r0
+    umaal r1, r8, r6, r0
     umaal r8, r10, r9, r0
     umaal r10, r12, r11, r0
-    str.w r7, [sp, #76]
     umaal r12, r5, lr, r0
-    ldr r7, [r2, #88]
-    ldr r0, [r3, #88]
+    ldr r7, [r2, #84]
+    ldr r0, [r3, #84]
+    str.w r1, [sp, #72]
     umaal r0, r8, r6, r7
     umaal r8, r10, r9, r7
     umaal r10, r12, r11, r7
     umaal r12, r5, lr, r7
-    ldr r7, [r3, #92]
+    ldr r1, [r2, #88]
+    ldr r7, [r3, #88]
+    umaal r7, r8, r6, r1
+    umaal r8, r10, r9, r1
+    umaal r10, r12, r11, r1
+    umaal r12, r5, lr, r1
+    ldr r1, [r3, #92]
     ldr r3, [r2, #92]
-    umaal r7, r8, r6, r3
+    umaal r1, r8, r6, r3
     umaal r8, r10, r9, r3
     umaal r10, r12, r11, r3
     umaal r12, r5, lr, r3
-    movw r6, #0
-    ldr.w r9, [r1, #16]
-    ldr.w r11, [r2, #0]
-    ldr.w lr, [sp, #0]
-    ldr r3, [r1, #20]
-    str r5, [sp, #88]
-    umaal r4, r6, r9, r11
-    str.w r4, [lr, #16]
-    movw r4, #0
-    umaal r4, r6, r3, r11
-    str.w r12, [sp, #92]
-    movw r5, #0
-    ldr.w r12, [r1, #24]
+    ldr.w r9, [sp, #0]
+    ldr.w lr, [r2, #0]
+    ldr.w r3, [sp, #4]
     str.w r8, [sp, #80]
-    umaal r5, r6, r12, r11
-    ldr.w r8, [r1, #28]
+    movw r6, #0
+    ldr.w r11, [r9, #16]
+    ldr.w r8, [r9, #20]
+    str.w r1, [sp, #76]
+    umaal r4, r6, r11, lr
+    ldr.w r1, [r9, #24]
+    str.w r4, [r3, #16]
+    movw r4, #0
+    umaal r4, r6, r8, lr
     str.w r10, [sp, #84]
     movw r10, #0
-    umaal r10, r6, r8, r11
-    ldr.w r1, [r2, #4]
-    ldr.w r11, [sp, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #20]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #16]
-    ldr.w r1, [r2, #8]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #24]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #20]
-    ldr.w r1, [r2, #12]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w r11, [lr, #28]
-    umaal r10, r6, r8, r1
-    ldr.w r11, [sp, #24]
-    ldr.w r1, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r11, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    umaal r10, r6, r8, r1
-    ldr.w r1, [sp, #28]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #12]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
+    umaal r10, r6, r1, lr
+    str.w r5, [sp, #88]
+    str.w r12, [sp, #92]
+    movw r5, #0
+    ldr.w r12, [r9, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #12]
+    ldr.w lr, [r2, #4]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    str.w r9, [r3, #20]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #16]
+    ldr.w lr, [r2, #8]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    str.w r9, [r3, #24]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #20]
+    ldr.w lr, [r2, #12]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    str.w r9, [r3, #28]
+    umaal r5, r6, r12, lr
+    ldr.w r9, [sp, #24]
+    ldr.w lr, [r2, #16]
+    ldr.w r3, [r2, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
+    ldr.w lr, [sp, #28]
+    str.w r9, [sp, #12]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r1, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #24]
+    ldr.w r3, [sp, #32]
     str.w lr, [sp, #16]
-    umaal r10, r6, r8, r1
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r1, r9
+    umaal r5, r6, r12, r9
     ldr.w lr, [r2, #28]
-    ldr.w r1, [sp, #36]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #20]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #32]
+    ldr.w r9, [sp, #36]
+    str.w r3, [sp, #20]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #32]
     ldr.w lr, [sp, #40]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #24]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #36]
-    ldr.w r1, [sp, #44]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #28]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #40]
-    ldr.w lr, [sp, #48]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #32]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #44]
-    ldr.w r1, [sp, #52]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #36]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #48]
-    ldr.w lr, [sp, #56]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
+    str.w r9, [sp, #24]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r1, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #36]
+    ldr.w r3, [sp, #44]
+    str.w lr, [sp, #28]
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r1, r9
+    umaal r5, r6, r12, r9
+    ldr.w lr, [r2, #40]
+    ldr.w r9, [sp, #48]
+    str.w r3, [sp, #32]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #44]
+    ldr.w lr, [sp, #52]
+    str.w r9, [sp, #36]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r1, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #48]
+    ldr.w r3, [sp, #56]
     str.w lr, [sp, #40]
-    umaal r10, r6, r8, r1
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r1, r9
+    umaal r5, r6, r12, r9
     ldr.w lr, [r2, #52]
-    ldr.w r1, [sp, #60]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #44]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #56]
+    ldr.w r9, [sp, #60]
+    str.w r3, [sp, #44]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
+    ldr.w r3, [r2, #56]
     ldr.w lr, [sp, #64]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #48]
-    umaal r10, r6, r8, r1
-    ldr.w lr, [r2, #60]
-    ldr.w r1, [sp, #68]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r1, [sp, #52]
-    umaal r10, r6, r8, lr
-    ldr.w r1, [r2, #64]
-    ldr.w lr, [sp, #72]
-    umaal lr, r4, r9, r1
-    umaal r4, r5, r3, r1
-    umaal r5, r10, r12, r1
-    str.w lr, [sp, #56]
-    umaal r10, r6, r8, r1
+    str.w r9, [sp, #48]
+    umaal lr, r4, r11, r3
+    umaal r4, r10, r8, r3
+    umaal r10, r5, r1, r3
+    umaal r5, r6, r12, r3
+    ldr.w r9, [r2, #60]
+    ldr.w r3, [sp, #68]
+    str.w lr, [sp, #52]
+    umaal r3, r4, r11, r9
+    umaal r4, r10, r8, r9
+    umaal r10, r5, r1, r9
+    umaal r5, r6, r12, r9
+    ldr.w lr, [r2, #64]
+    ldr.w r9, [sp, #72]
+    umaal r9, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
     ldr.w lr, [r2, #68]
-    ldr.w r1, [sp, #76]
-    umaal r1, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
+    umaal r0, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
     ldr.w lr, [r2, #72]
-    umaal r0, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w lr, [r2, #76]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #60]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #80]
-    ldr.w lr, [sp, #80]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #64]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #84]
-    ldr.w r7, [sp, #84]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    str.w r7, [sp, #68]
-    umaal r10, r6, r8, lr
-    ldr.w r7, [r2, #88]
-    ldr.w lr, [sp, #92]
-    umaal lr, r4, r9, r7
-    umaal r4, r5, r3, r7
-    umaal r5, r10, r12, r7
-    str.w lr, [sp, #72]
-    umaal r10, r6, r8, r7
-    ldr.w lr, [r2, #92]
-    ldr.w r7, [sp, #88]
-    umaal r7, r4, r9, lr
-    umaal r4, r5, r3, lr
-    umaal r5, r10, r12, lr
-    umaal r10, r6, r8, lr
-    ldr.w r3, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w lr, [sp, #0]
-    str.w r5, [sp, #84]
-    movw r9, #0
-    ldr.w r12, [r3, #32]
-    ldr r5, [r3, #36]
-    str r6, [sp, #92]
-    umaal r11, r9, r12, r8
-    str.w r11, [lr, #32]
-    movw r11, #0
-    umaal r11, r9, r5, r8
-    str.w r10, [sp, #88]
-    movw r6, #0
-    ldr.w r10, [r3, #40]
-    str.w r7, [sp, #76]
-    umaal r6, r9, r10, r8
-    ldr r7, [r3, #44]
-    str r4, [sp, #80]
-    movw r4, #0
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #12]
-    ldr.w r8, [r2, #4]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #16]
-    ldr.w r8, [r2, #8]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #20]
-    ldr.w r8, [r2, #12]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r3, [lr, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r3, [sp, #24]
-    ldr.w r8, [r2, #16]
-    ldr.w lr, [r2, #20]
-    umaal r3, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [sp, #28]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #12]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #24]
-    ldr.w lr, [sp, #32]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #16]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #28]
-    ldr.w r8, [sp, #36]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #20]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #32]
-    ldr.w lr, [sp, #40]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #24]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #36]
-    ldr.w r8, [sp, #44]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #28]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #40]
-    ldr.w lr, [sp, #48]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w lr, [sp, #32]
-    umaal r4, r9, r7, r8
-    ldr.w lr, [r2, #44]
-    ldr.w r8, [sp, #52]
-    umaal r8, r11, r12, lr
-    umaal r11, r6, r5, lr
-    umaal r6, r4, r10, lr
-    str.w r8, [sp, #36]
-    umaal r4, r9, r7, lr
-    ldr.w r8, [r2, #48]
-    ldr.w lr, [sp, #56]
-    umaal lr, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #52]
-    umaal r1, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    umaal r4, r9, r7, r8
-    ldr.w r8, [r2, #56]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #40]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #60]
-    ldr.w r8, [sp, #60]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #44]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #64]
-    ldr.w r0, [sp, #64]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #48]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #68]
-    ldr.w r8, [sp, #68]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #52]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #72]
-    ldr.w r0, [sp, #72]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
     str.w r0, [sp, #56]
-    umaal r4, r9, r7, r8
+    umaal r7, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
     ldr.w r0, [r2, #76]
-    ldr.w r8, [sp, #76]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #60]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #80]
-    ldr.w r0, [sp, #80]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #64]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #84]
-    ldr.w r8, [sp, #84]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    str.w r8, [sp, #68]
-    umaal r4, r9, r7, r0
-    ldr.w r8, [r2, #88]
-    ldr.w r0, [sp, #88]
-    umaal r0, r11, r12, r8
-    umaal r11, r6, r5, r8
-    umaal r6, r4, r10, r8
-    str.w r0, [sp, #72]
-    umaal r4, r9, r7, r8
-    ldr.w r0, [r2, #92]
-    ldr.w r8, [sp, #92]
-    umaal r8, r11, r12, r0
-    umaal r11, r6, r5, r0
-    umaal r6, r4, r10, r0
-    umaal r4, r9, r7, r0
-    ldr r5, [sp, #8]
+    ldr.w lr, [sp, #76]
+    str.w r7, [sp, #60]
+    umaal lr, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r1, r0
+    umaal r5, r6, r12, r0
+    ldr r7, [r2, #80]
+    ldr r0, [sp, #80]
+    str.w lr, [sp, #64]
+    umaal r0, r4, r11, r7
+    umaal r4, r10, r8, r7
+    umaal r10, r5, r1, r7
+    umaal r5, r6, r12, r7
+    ldr.w lr, [r2, #84]
+    ldr r7, [sp, #84]
+    str r0, [sp, #68]
+    umaal r7, r4, r11, lr
+    umaal r4, r10, r8, lr
+    umaal r10, r5, r1, lr
+    umaal r5, r6, r12, lr
+    ldr.w r0, [r2, #88]
+    ldr.w lr, [sp, #92]
+    str.w r7, [sp, #72]
+    umaal lr, r4, r11, r0
+    umaal r4, r10, r8, r0
+    umaal r10, r5, r1, r0
+    umaal r5, r6, r12, r0
+    ldr r7, [r2, #92]
+    ldr r0, [sp, #88]
+    str.w lr, [sp, #76]
+    umaal r0, r4, r11, r7
+    umaal r4, r10, r8, r7
+    umaal r10, r5, r1, r7
+    umaal r5, r6, r12, r7
+    ldr.w r1, [sp, #0]
+    ldr.w r11, [sp, #12]
     ldr r7, [r2, #0]
-    ldr r0, [sp, #0]
-    str r6, [sp, #84]
-    movw r12, #0
-    ldr.w r10, [r5, #48]
-    ldr.w r6, [r5, #52]
-    str.w r9, [sp, #88]
-    umaal r3, r12, r10, r7
-    str.w r3, [r0, #48]
-    movw r3, #0
-    umaal r3, r12, r6, r7
-    str.w r4, [sp, #92]
-    movw r9, #0
-    ldr.w r4, [r5, #56]
-    str.w r8, [sp, #76]
-    umaal r9, r12, r4, r7
-    ldr.w r8, [r5, #60]
-    str.w r11, [sp, #80]
+    str r0, [sp, #80]
+    movw r8, #0
+    ldr.w r12, [r1, #32]
+    ldr.w r0, [sp, #4]
+    ldr.w lr, [r1, #40]
+    str.w r4, [sp, #84]
+    umaal r11, r8, r12, r7
+    ldr.w r4, [r1, #36]
+    str.w r11, [r0, #32]
     movw r11, #0
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #12]
+    umaal r11, r8, r4, r7
+    str.w r10, [sp, #92]
+    movw r10, #0
+    umaal r10, r8, lr, r7
+    str r6, [sp, #88]
+    str r5, [sp, #96]
+    movw r6, #0
+    ldr.w r5, [r1, #44]
+    umaal r6, r8, r5, r7
+    ldr r1, [sp, #16]
     ldr r7, [r2, #4]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #52]
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #16]
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    str.w r1, [r0, #36]
+    umaal r6, r8, r5, r7
+    ldr r1, [sp, #20]
     ldr r7, [r2, #8]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #56]
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #20]
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    str.w r1, [r0, #40]
+    umaal r6, r8, r5, r7
+    ldr r1, [sp, #24]
     ldr r7, [r2, #12]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r5, [r0, #60]
-    umaal r11, r12, r8, r7
-    ldr r5, [sp, #24]
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    str.w r1, [r0, #44]
+    umaal r6, r8, r5, r7
+    ldr r1, [sp, #28]
     ldr r7, [r2, #16]
     ldr.w r0, [r2, #20]
-    umaal r5, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    umaal r11, r12, r8, r7
-    ldr.w r7, [sp, #28]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r7, [sp, #12]
-    umaal r11, r12, r8, r0
-    ldr r7, [r2, #24]
-    ldr r0, [sp, #32]
-    umaal r0, r3, r10, r7
-    umaal r3, r9, r6, r7
-    umaal r9, r11, r4, r7
-    str.w r0, [sp, #16]
-    umaal r11, r12, r8, r7
-    ldr r0, [r2, #28]
-    ldr r7, [sp, #36]
-    umaal r7, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    umaal r11, r12, r8, r0
-    ldr.w r0, [r2, #32]
-    umaal lr, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    umaal r11, r12, r8, r0
-    ldr.w r0, [r2, #36]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #20]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #40]
-    ldr r0, [sp, #40]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #24]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #44]
-    ldr r1, [sp, #44]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #28]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #48]
-    ldr r0, [sp, #48]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #32]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #52]
-    ldr r1, [sp, #52]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #36]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #56]
-    ldr r0, [sp, #56]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #40]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #60]
-    ldr r1, [sp, #60]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #44]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #64]
-    ldr r0, [sp, #64]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #48]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #68]
-    ldr r1, [sp, #68]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #52]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #72]
-    ldr r0, [sp, #72]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #56]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #76]
-    ldr r1, [sp, #76]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #60]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #80]
-    ldr r0, [sp, #80]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #64]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #84]
-    ldr r1, [sp, #84]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    str.w r1, [sp, #68]
-    umaal r11, r12, r8, r0
-    ldr r1, [r2, #88]
-    ldr r0, [sp, #92]
-    umaal r0, r3, r10, r1
-    umaal r3, r9, r6, r1
-    umaal r9, r11, r4, r1
-    str.w r0, [sp, #72]
-    umaal r11, r12, r8, r1
-    ldr r0, [r2, #92]
-    ldr r1, [sp, #88]
-    umaal r1, r3, r10, r0
-    umaal r3, r9, r6, r0
-    umaal r9, r11, r4, r0
-    umaal r11, r12, r8, r0
-    ldr.w r6, [sp, #8]
-    ldr.w r8, [r2, #0]
-    ldr.w r0, [sp, #0]
-    str.w r9, [sp, #84]
-    movw r10, #0
-    ldr.w r4, [r6, #64]
-    ldr.w r9, [r6, #68]
-    str.w r12, [sp, #92]
-    umaal r5, r10, r4, r8
-    str.w r5, [r0, #64]
-    movw r5, #0
-    umaal r5, r10, r9, r8
-    str.w r11, [sp, #88]
-    movw r12, #0
-    ldr.w r11, [r6, #72]
-    str.w r1, [sp, #76]
-    umaal r12, r10, r11, r8
-    ldr r1, [r6, #76]
-    str r3, [sp, #80]
-    movw r3, #0
-    umaal r3, r10, r1, r8
-    ldr.w r6, [sp, #12]
-    ldr.w r8, [r2, #4]
-    umaal r6, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r6, [r0, #68]
-    umaal r3, r10, r1, r8
-    ldr.w r6, [sp, #16]
-    ldr.w r8, [r2, #8]
-    umaal r6, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r6, [r0, #72]
-    umaal r3, r10, r1, r8
-    ldr.w r6, [r2, #12]
-    ldr.w r8, [r2, #24]
-    umaal r7, r5, r4, r6
-    umaal r5, r12, r9, r6
-    umaal r12, r3, r11, r6
-    str.w r7, [r0, #76]
-    umaal r3, r10, r1, r6
-    ldr r7, [r2, #16]
-    ldr r6, [r2, #20]
-    ldr.w r0, [r2, #28]
-    umaal lr, r5, r4, r7
-    umaal r5, r12, r9, r7
-    umaal r12, r3, r11, r7
-    umaal r3, r10, r1, r7
-    ldr.w r7, [sp, #20]
-    umaal r7, r5, r4, r6
-    umaal r5, r12, r9, r6
-    umaal r12, r3, r11, r6
-    umaal r3, r10, r1, r6
-    ldr.w r6, [sp, #24]
-    umaal r6, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    umaal r3, r10, r1, r8
-    ldr.w r8, [sp, #28]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #12]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #32]
-    ldr.w r0, [sp, #32]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #16]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #36]
-    ldr.w r8, [sp, #36]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #20]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #40]
-    ldr.w r0, [sp, #40]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #24]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #44]
-    ldr.w r8, [sp, #44]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #28]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #48]
-    ldr.w r0, [sp, #48]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #32]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #52]
-    ldr.w r8, [sp, #52]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #36]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #56]
-    ldr.w r0, [sp, #56]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #40]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #60]
-    ldr.w r8, [sp, #60]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #44]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #64]
-    ldr.w r0, [sp, #64]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #48]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #68]
-    ldr.w r8, [sp, #68]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #52]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #72]
-    ldr.w r0, [sp, #72]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #56]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #76]
-    ldr.w r8, [sp, #76]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #60]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #80]
-    ldr.w r0, [sp, #80]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #64]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #84]
-    ldr.w r8, [sp, #84]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    str.w r8, [sp, #68]
-    umaal r3, r10, r1, r0
-    ldr.w r8, [r2, #88]
-    ldr.w r0, [sp, #88]
-    umaal r0, r5, r4, r8
-    umaal r5, r12, r9, r8
-    umaal r12, r3, r11, r8
-    str.w r0, [sp, #72]
-    umaal r3, r10, r1, r8
-    ldr.w r0, [r2, #92]
-    ldr.w r8, [sp, #92]
-    umaal r8, r5, r4, r0
-    umaal r5, r12, r9, r0
-    umaal r12, r3, r11, r0
-    umaal r3, r10, r1, r0
-    ldr.w r9, [sp, #8]
-    ldr r1, [r2, #0]
-    ldr r0, [sp, #0]
-    str.w r12, [sp, #84]
-    movw r4, #0
-    ldr.w r11, [r9, #80]
-    ldr.w r12, [r9, #84]
-    str.w r10, [sp, #88]
-    umaal lr, r4, r11, r1
-    str.w lr, [r0, #80]
-    movw lr, #0
-    umaal lr, r4, r12, r1
-    str.w r3, [sp, #92]
-    movw r10, #0
-    ldr.w r3, [r9, #88]
-    str.w r8, [sp, #76]
-    umaal r10, r4, r3, r1
-    ldr.w r8, [r9, #92]
-    str.w r5, [sp, #80]
-    movw r5, #0
-    umaal r5, r4, r8, r1
-    ldr.w r1, [r2, #4]
-    umaal r7, lr, r11, r1
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    str.w r7, [r0, #84]
-    umaal r5, r4, r8, r1
-    ldr r7, [r2, #8]
-    ldr r1, [sp, #12]
-    umaal r6, lr, r11, r7
-    umaal lr, r10, r12, r7
-    umaal r10, r5, r3, r7
-    str.w r6, [r0, #88]
-    umaal r5, r4, r8, r7
-    ldr r6, [r2, #12]
-    ldr r7, [sp, #16]
-    umaal r1, lr, r11, r6
-    umaal lr, r10, r12, r6
-    umaal r10, r5, r3, r6
-    str.w r1, [r0, #92]
-    umaal r5, r4, r8, r6
-    ldr r1, [r2, #16]
-    ldr r6, [sp, #4]
-    umaal r7, lr, r11, r1
-    ldr.w r9, [r6, #96]
-    adds.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #20]
-    str.w r9, [r0, #96]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #20]
-    ldr.w r1, [r6, #100]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr r7, [sp, #24]
-    str r1, [r0, #100]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #24]
-    ldr.w r9, [r6, #104]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #28]
-    str.w r9, [r0, #104]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #28]
-    ldr.w r1, [r6, #108]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
     ldr r7, [sp, #32]
-    str r1, [r0, #108]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #32]
-    ldr.w r9, [r6, #112]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #36]
-    str.w r9, [r0, #112]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #36]
-    ldr.w r1, [r6, #116]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr r7, [sp, #40]
-    str r1, [r0, #116]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #40]
-    ldr.w r9, [r6, #120]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #44]
-    str.w r9, [r0, #120]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #44]
-    ldr.w r1, [r6, #124]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr r7, [sp, #48]
-    str r1, [r0, #124]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #48]
-    ldr.w r9, [r6, #128]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #52]
-    str.w r9, [r0, #128]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #52]
-    ldr.w r1, [r6, #132]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr.w r7, [sp, #56]
-    str.w r1, [r0, #132]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #56]
-    ldr.w r9, [r6, #136]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #60]
-    str.w r9, [r0, #136]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #60]
-    ldr.w r1, [r6, #140]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr.w r7, [sp, #64]
-    str.w r1, [r0, #140]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #64]
-    ldr.w r9, [r6, #144]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #68]
-    str.w r9, [r0, #144]
-    umaal r5, r4, r8, r1
+    str r1, [sp, #12]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, lr, r0
+    umaal r6, r8, r5, r0
+    ldr r1, [r2, #24]
+    ldr r0, [sp, #36]
+    str.w r7, [sp, #16]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, lr, r1
+    umaal r6, r8, r5, r1
+    ldr r7, [r2, #28]
+    ldr r1, [sp, #40]
+    str.w r0, [sp, #20]
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r0, [r2, #32]
+    ldr r7, [sp, #44]
+    str.w r1, [sp, #24]
+    umaal r7, r11, r12, r0
+    umaal r11, r10, r4, r0
+    umaal r10, r6, lr, r0
+    umaal r6, r8, r5, r0
+    ldr r1, [r2, #36]
+    ldr r0, [sp, #48]
+    str.w r7, [sp, #28]
+    umaal r0, r11, r12, r1
+    umaal r11, r10, r4, r1
+    umaal r10, r6, lr, r1
+    umaal r6, r8, r5, r1
+    ldr r7, [r2, #40]
+    ldr r1, [sp, #52]
+    umaal r1, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr.w r7, [r2, #44]
+    umaal r3, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r7, [r2, #48]
+    str r3, [sp, #32]
+    umaal r9, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r3, [r2, #52]
+    ldr r7, [sp, #56]
+    str.w r9, [sp, #36]
+    umaal r7, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, lr, r3
+    umaal r6, r8, r5, r3
+    ldr.w r9, [r2, #56]
+    ldr r3, [sp, #60]
+    str r7, [sp, #40]
+    umaal r3, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, lr, r9
+    umaal r6, r8, r5, r9
+    ldr.w r7, [r2, #60]
+    ldr.w r9, [sp, #64]
+    str.w r3, [sp, #44]
+    umaal r9, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r3, [r2, #64]
+    ldr r7, [sp, #68]
+    str.w r9, [sp, #48]
+    umaal r7, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, lr, r3
+    umaal r6, r8, r5, r3
     ldr.w r9, [r2, #68]
-    ldr.w r1, [r6, #148]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr.w r7, [sp, #72]
-    str.w r1, [r0, #148]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #72]
-    ldr.w r9, [r6, #152]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #76]
-    str.w r9, [r0, #152]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #76]
-    ldr.w r1, [r6, #156]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr.w r7, [sp, #80]
-    str.w r1, [r0, #156]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #80]
-    ldr.w r9, [r6, #160]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #84]
-    str.w r9, [r0, #160]
-    umaal r5, r4, r8, r1
-    ldr.w r9, [r2, #84]
-    ldr.w r1, [r6, #164]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    umaal r10, r5, r3, r9
-    ldr.w r7, [sp, #92]
-    str.w r1, [r0, #164]
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r2, #88]
-    ldr.w r9, [r6, #168]
-    umaal r7, lr, r11, r1
-    adcs.w r9, r7, r9
-    umaal lr, r10, r12, r1
-    umaal r10, r5, r3, r1
-    ldr.w r7, [sp, #88]
-    str.w r9, [r0, #168]
-    umaal r5, r4, r8, r1
+    ldr r3, [sp, #72]
+    str r7, [sp, #52]
+    umaal r3, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, lr, r9
+    umaal r6, r8, r5, r9
+    ldr.w r7, [r2, #72]
+    ldr.w r9, [sp, #76]
+    str.w r3, [sp, #56]
+    umaal r9, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r3, [r2, #76]
+    ldr r7, [sp, #80]
+    str.w r9, [sp, #60]
+    umaal r7, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, lr, r3
+    umaal r6, r8, r5, r3
+    ldr.w r9, [r2, #80]
+    ldr r3, [sp, #84]
+    str r7, [sp, #64]
+    umaal r3, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, lr, r9
+    umaal r6, r8, r5, r9
+    ldr.w r7, [r2, #84]
+    ldr.w r9, [sp, #92]
+    str.w r3, [sp, #68]
+    umaal r9, r11, r12, r7
+    umaal r11, r10, r4, r7
+    umaal r10, r6, lr, r7
+    umaal r6, r8, r5, r7
+    ldr r3, [r2, #88]
+    ldr r7, [sp, #96]
+    str.w r9, [sp, #72]
+    umaal r7, r11, r12, r3
+    umaal r11, r10, r4, r3
+    umaal r10, r6, lr, r3
+    umaal r6, r8, r5, r3
     ldr.w r9, [r2, #92]
-    ldr.w r1, [r6, #172]
-    umaal r7, lr, r11, r9
-    adcs.w r1, r7, r1
-    umaal lr, r10, r12, r9
-    ldr.w r11, [r6, #176]
-    ldr.w r7, [r6, #180]
-    ldr.w r12, [r6, #188]
-    str.w r1, [r0, #172]
-    adcs.w r11, lr, r11
-    umaal r10, r5, r3, r9
-    adcs.w r7, r10, r7
-    umaal r5, r4, r8, r9
-    ldr.w r1, [r6, #184]
-    str.w r11, [r0, #176]
-    adcs.w r1, r5, r1
-    adcs.w lr, r4, r12
-    str.w r7, [r0, #180]
-    str.w r1, [r0, #184]
-    str.w lr, [r0, #188]
-    add sp, #96
+    ldr r3, [sp, #88]
+    str r7, [sp, #76]
+    umaal r3, r11, r12, r9
+    umaal r11, r10, r4, r9
+    umaal r10, r6, lr, r9
+    umaal r6, r8, r5, r9
+    ldr.w lr, [sp, #0]
+    ldr.w r12, [sp, #12]
+    ldr.w r9, [r2, #0]
+    str.w r3, [sp, #80]
+    movw r4, #0
+    ldr.w r5, [lr, #48]
+    ldr.w r3, [sp, #4]
+    ldr.w r7, [lr, #56]
+    str.w r11, [sp, #84]
+    umaal r12, r4, r5, r9
+    ldr.w r11, [lr, #52]
+    str.w r12, [r3, #48]
+    movw r12, #0
+    umaal r12, r4, r11, r9
+    str.w r10, [sp, #92]
+    movw r10, #0
+    umaal r10, r4, r7, r9
+    str.w r8, [sp, #96]
+    str.w r6, [sp, #88]
+    movw r8, #0
+    ldr.w r6, [lr, #60]
+    umaal r8, r4, r6, r9
+    ldr.w lr, [sp, #16]
+    ldr.w r9, [r2, #4]
+    umaal lr, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    str.w lr, [r3, #52]
+    umaal r8, r4, r6, r9
+    ldr.w lr, [sp, #20]
+    ldr.w r9, [r2, #8]
+    umaal lr, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    str.w lr, [r3, #56]
+    umaal r8, r4, r6, r9
+    ldr.w lr, [sp, #24]
+    ldr.w r9, [r2, #12]
+    umaal lr, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    str.w lr, [r3, #60]
+    umaal r8, r4, r6, r9
+    ldr.w lr, [sp, #28]
+    ldr.w r9, [r2, #16]
+    umaal lr, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r9, [r2, #20]
+    umaal r0, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r9, [r2, #24]
+    str.w r0, [sp, #12]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #28]
+    ldr.w r9, [sp, #32]
+    str.w r1, [sp, #16]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #32]
+    ldr r0, [sp, #36]
+    str.w r9, [sp, #20]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r9, [r2, #36]
+    ldr r1, [sp, #40]
+    str r0, [sp, #24]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #40]
+    ldr.w r9, [sp, #44]
+    str.w r1, [sp, #28]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #44]
+    ldr r0, [sp, #48]
+    str.w r9, [sp, #32]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r9, [r2, #48]
+    ldr r1, [sp, #52]
+    str r0, [sp, #36]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #52]
+    ldr.w r9, [sp, #56]
+    str.w r1, [sp, #40]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #56]
+    ldr r0, [sp, #60]
+    str.w r9, [sp, #44]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r9, [r2, #60]
+    ldr r1, [sp, #64]
+    str r0, [sp, #48]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #64]
+    ldr.w r9, [sp, #68]
+    str.w r1, [sp, #52]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #68]
+    ldr r0, [sp, #72]
+    str.w r9, [sp, #56]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r9, [r2, #72]
+    ldr r1, [sp, #76]
+    str r0, [sp, #60]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #76]
+    ldr.w r9, [sp, #80]
+    str.w r1, [sp, #64]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #80]
+    ldr r0, [sp, #84]
+    str.w r9, [sp, #68]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r9, [r2, #84]
+    ldr r1, [sp, #92]
+    str r0, [sp, #72]
+    umaal r1, r12, r5, r9
+    umaal r12, r10, r11, r9
+    umaal r10, r8, r7, r9
+    umaal r8, r4, r6, r9
+    ldr.w r0, [r2, #88]
+    ldr.w r9, [sp, #88]
+    str.w r1, [sp, #76]
+    umaal r9, r12, r5, r0
+    umaal r12, r10, r11, r0
+    umaal r10, r8, r7, r0
+    umaal r8, r4, r6, r0
+    ldr r1, [r2, #92]
+    ldr r0, [sp, #96]
+    umaal r0, r12, r5, r1
+    umaal r12, r10, r11, r1
+    umaal r10, r8, r7, r1
+    umaal r8, r4, r6, r1
+    ldr.w r11, [sp, #0]
+    ldr.w r6, [r2, #0]
+    str.w r12, [sp, #80]
+    movw r5, #0
+    ldr.w r7, [r11, #64]
+    ldr.w r1, [r11, #68]
+    ldr.w r12, [r11, #72]
+    str.w r10, [sp, #84]
+    umaal lr, r5, r7, r6
+    str.w lr, [r3, #64]
+    movw lr, #0
+    umaal lr, r5, r1, r6
+    movw r10, #0
+    umaal r10, r5, r12, r6
+    str.w r4, [sp, #92]
+    str.w r8, [sp, #88]
+    movw r4, #0
+    ldr.w r8, [r11, #76]
+    umaal r4, r5, r8, r6
+    ldr.w r11, [sp, #12]
+    ldr.w r6, [r2, #4]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    str.w r11, [r3, #68]
+    umaal r4, r5, r8, r6
+    ldr.w r11, [sp, #16]
+    ldr.w r6, [r2, #8]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    str.w r11, [r3, #72]
+    umaal r4, r5, r8, r6
+    ldr.w r11, [sp, #20]
+    ldr.w r6, [r2, #12]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    str.w r11, [r3, #76]
+    umaal r4, r5, r8, r6
+    ldr.w r11, [sp, #24]
+    ldr r6, [r2, #16]
+    ldr r3, [r2, #20]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    umaal r4, r5, r8, r6
+    ldr.w r6, [sp, #28]
+    str.w r11, [sp, #96]
+    umaal r6, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r11, [r2, #24]
+    ldr r3, [sp, #32]
+    str r6, [sp, #12]
+    umaal r3, lr, r7, r11
+    umaal lr, r10, r1, r11
+    umaal r10, r4, r12, r11
+    umaal r4, r5, r8, r11
+    ldr.w r6, [r2, #28]
+    ldr.w r11, [sp, #36]
+    str.w r3, [sp, #16]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    umaal r4, r5, r8, r6
+    ldr r3, [r2, #32]
+    ldr r6, [sp, #40]
+    str.w r11, [sp, #20]
+    umaal r6, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r11, [r2, #36]
+    ldr r3, [sp, #44]
+    str r6, [sp, #24]
+    umaal r3, lr, r7, r11
+    umaal lr, r10, r1, r11
+    umaal r10, r4, r12, r11
+    umaal r4, r5, r8, r11
+    ldr.w r6, [r2, #40]
+    ldr.w r11, [sp, #48]
+    str.w r3, [sp, #28]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    umaal r4, r5, r8, r6
+    ldr r3, [r2, #44]
+    ldr r6, [sp, #52]
+    str.w r11, [sp, #32]
+    umaal r6, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r11, [r2, #48]
+    ldr r3, [sp, #56]
+    str r6, [sp, #36]
+    umaal r3, lr, r7, r11
+    umaal lr, r10, r1, r11
+    umaal r10, r4, r12, r11
+    umaal r4, r5, r8, r11
+    ldr.w r6, [r2, #52]
+    ldr.w r11, [sp, #60]
+    str.w r3, [sp, #40]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    umaal r4, r5, r8, r6
+    ldr r3, [r2, #56]
+    ldr r6, [sp, #64]
+    str.w r11, [sp, #44]
+    umaal r6, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r11, [r2, #60]
+    ldr r3, [sp, #68]
+    str r6, [sp, #48]
+    umaal r3, lr, r7, r11
+    umaal lr, r10, r1, r11
+    umaal r10, r4, r12, r11
+    umaal r4, r5, r8, r11
+    ldr.w r6, [r2, #64]
+    ldr.w r11, [sp, #72]
+    str.w r3, [sp, #52]
+    umaal r11, lr, r7, r6
+    umaal lr, r10, r1, r6
+    umaal r10, r4, r12, r6
+    umaal r4, r5, r8, r6
+    ldr r3, [r2, #68]
+    ldr r6, [sp, #76]
+    str.w r11, [sp, #56]
+    umaal r6, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr r3, [r2, #72]
+    str r6, [sp, #60]
+    umaal r9, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr r3, [r2, #76]
+    ldr r6, [sp, #8]
+    str.w r9, [sp, #64]
+    umaal r0, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r9, [r2, #80]
+    ldr.w r3, [sp, #80]
+    ldr.w r11, [r6, #96]
+    str.w r0, [sp, #68]
+    umaal r3, lr, r7, r9
+    umaal lr, r10, r1, r9
+    umaal r10, r4, r12, r9
+    umaal r4, r5, r8, r9
+    ldr.w r0, [r2, #84]
+    ldr.w r9, [sp, #84]
+    str.w r3, [sp, #72]
+    umaal r9, lr, r7, r0
+    umaal lr, r10, r1, r0
+    umaal r10, r4, r12, r0
+    umaal r4, r5, r8, r0
+    ldr r3, [r2, #88]
+    ldr r0, [sp, #88]
+    str.w r9, [sp, #76]
+    umaal r0, lr, r7, r3
+    umaal lr, r10, r1, r3
+    umaal r10, r4, r12, r3
+    umaal r4, r5, r8, r3
+    ldr.w r9, [r2, #92]
+    ldr r3, [sp, #92]
+    str r0, [sp, #80]
+    umaal r3, lr, r7, r9
+    umaal lr, r10, r1, r9
+    umaal r10, r4, r12, r9
+    umaal r4, r5, r8, r9
+    ldr.w r12, [sp, #0]
+    ldr.w r7, [sp, #96]
+    ldr.w r9, [r2, #0]
+    str.w r3, [sp, #84]
+    movw r1, #0
+    ldr.w r8, [r12, #80]
+    ldr.w r3, [sp, #4]
+    ldr.w r0, [r12, #88]
+    str.w lr, [sp, #88]
+    umaal r7, r1, r8, r9
+    ldr.w lr, [r12, #84]
+    str.w r7, [r3, #80]
+    movw r7, #0
+    umaal r7, r1, lr, r9
+    str.w r10, [sp, #92]
+    movw r10, #0
+    umaal r10, r1, r0, r9
+    str r5, [sp, #100]
+    str r4, [sp, #104]
+    movw r5, #0
+    ldr.w r4, [r12, #92]
+    umaal r5, r1, r4, r9
+    ldr.w r12, [r2, #4]
+    ldr.w r9, [sp, #12]
+    umaal r9, r7, r8, r12
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    str.w r9, [r3, #84]
+    umaal r5, r1, r4, r12
+    ldr.w r9, [sp, #16]
+    ldr.w r12, [r2, #8]
+    umaal r9, r7, r8, r12
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    str.w r9, [r3, #88]
+    umaal r5, r1, r4, r12
+    ldr.w r9, [sp, #20]
+    ldr.w r12, [r2, #12]
+    umaal r9, r7, r8, r12
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    str.w r9, [r3, #92]
+    umaal r5, r1, r4, r12
+    ldr.w r9, [sp, #24]
+    ldr.w r12, [r2, #16]
+    umaal r9, r7, r8, r12
+    adds.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #28]
+    str.w r11, [r3, #96]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #20]
+    ldr.w r12, [r6, #100]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #32]
+    str.w r12, [r3, #100]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #24]
+    ldr.w r11, [r6, #104]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #36]
+    str.w r11, [r3, #104]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #28]
+    ldr.w r12, [r6, #108]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #40]
+    str.w r12, [r3, #108]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #32]
+    ldr.w r11, [r6, #112]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #44]
+    str.w r11, [r3, #112]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #36]
+    ldr.w r12, [r6, #116]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #48]
+    str.w r12, [r3, #116]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #40]
+    ldr.w r11, [r6, #120]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #52]
+    str.w r11, [r3, #120]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #44]
+    ldr.w r12, [r6, #124]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #56]
+    str.w r12, [r3, #124]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #48]
+    ldr.w r11, [r6, #128]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #60]
+    str.w r11, [r3, #128]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #52]
+    ldr.w r12, [r6, #132]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #64]
+    str.w r12, [r3, #132]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #56]
+    ldr.w r11, [r6, #136]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #68]
+    str.w r11, [r3, #136]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #60]
+    ldr.w r12, [r6, #140]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #72]
+    str.w r12, [r3, #140]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #64]
+    ldr.w r11, [r6, #144]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #76]
+    str.w r11, [r3, #144]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #68]
+    ldr.w r12, [r6, #148]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #80]
+    str.w r12, [r3, #148]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #72]
+    ldr.w r11, [r6, #152]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #84]
+    str.w r11, [r3, #152]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #76]
+    ldr.w r12, [r6, #156]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #88]
+    str.w r12, [r3, #156]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #80]
+    ldr.w r11, [r6, #160]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #92]
+    str.w r11, [r3, #160]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #84]
+    ldr.w r12, [r6, #164]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    umaal r10, r5, r0, r11
+    ldr.w r9, [sp, #104]
+    str.w r12, [r3, #164]
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r2, #88]
+    ldr.w r11, [r6, #168]
+    umaal r9, r7, r8, r12
+    adcs.w r11, r9, r11
+    umaal r7, r10, lr, r12
+    umaal r10, r5, r0, r12
+    ldr.w r9, [sp, #100]
+    str.w r11, [r3, #168]
+    umaal r5, r1, r4, r12
+    ldr.w r11, [r2, #92]
+    ldr.w r12, [r6, #172]
+    umaal r9, r7, r8, r11
+    adcs.w r12, r9, r12
+    umaal r7, r10, lr, r11
+    ldr.w r8, [r6, #176]
+    ldr.w r9, [r6, #180]
+    ldr.w lr, [r6, #188]
+    str.w r12, [r3, #172]
+    adcs.w r8, r7, r8
+    umaal r10, r5, r0, r11
+    adcs.w r9, r10, r9
+    umaal r5, r1, r4, r11
+    ldr.w r12, [r6, #184]
+    str.w r8, [r3, #176]
+    adcs.w r12, r5, r12
+    adcs.w r7, r1, lr
+    str.w r9, [r3, #180]
+    str.w r12, [r3, #184]
+    str.w r7, [r3, #188]
+    add sp, #108
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep751_multiply_add
 
 @ void pqkit_sikep751_square(limb *out, const limb *a)
-@ uses:   180 bytes of stack, no FPU
+@ uses:   184 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep751_square
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #144
+    sub.w sp, sp, #148
     ldr r2, [r1, #0]
     ldr r5, [r1, #4]
     ldr.w r9, [r1, #8]
@@ -1183,583 +1193,584 @@ function pqkit_sikep751_square
     umaal r6, r3, r8, r2
     movw r12, #0
     umaal r12, r3, r11, r2
-    ldr.w r11, [r1, #28]
-    str.w r4, [sp, #16]
+    str.w r9, [sp, #16]
+    str.w r4, [sp, #20]
     movw r4, #0
-    umaal r4, r3, r11, r2
+    ldr.w r9, [r1, #28]
+    str.w r5, [sp, #12]
+    umaal r4, r3, r9, r2
     umaal r10, r6, r7, r5
-    str.w r10, [r0, #20]
     umaal r6, r12, r8, r5
-    ldr.w r10, [r1, #24]
-    str.w r9, [sp, #12]
-    umaal r12, r4, r10, r5
-    umaal r4, r3, r11, r5
-    umaal lr, r6, r7, r9
-    umaal r6, r12, r8, r9
-    umaal r12, r4, r10, r9
+    umaal r12, r4, r11, r5
+    str.w r10, [r0, #20]
+    umaal r4, r3, r9, r5
+    ldr.w r10, [sp, #16]
+    ldr r5, [sp, #20]
+    str r2, [sp, #8]
+    umaal lr, r6, r7, r10
+    umaal r6, r12, r8, r10
+    umaal r12, r4, r11, r10
     str.w lr, [r0, #24]
-    umaal r4, r3, r11, r9
+    umaal r4, r3, r9, r10
     ldr.w lr, [r1, #12]
-    str.w r5, [sp, #8]
-    and.w r9, r7, lr, asr #31
+    str.w r0, [sp, #4]
+    and.w r10, r7, lr, asr #31
     adcs.w lr, lr, lr
-    ldr.w r5, [sp, #16]
-    str.w lr, [sp, #20]
     umaal r5, r6, r7, lr
     umaal r6, r12, r8, lr
-    umaal r12, r4, r10, lr
-    umaal r4, r3, r11, lr
-    umaal r9, r6, r7, r7
-    ldr.w lr, [r1, #44]
+    umaal r12, r4, r11, lr
+    umaal r4, r3, r9, lr
+    umaal r10, r6, r7, r7
     str.w r5, [r0, #28]
     and.w r5, r8, r7, asr #31
     adcs.w r7, r7, r7
     umaal r6, r12, r8, r7
-    umaal r12, r4, r10, r7
-    umaal r4, r3, r11, r7
+    umaal r12, r4, r11, r7
+    umaal r4, r3, r9, r7
     umaal r5, r12, r8, r8
-    str.w r7, [sp, #16]
-    and.w r7, r10, r8, asr #31
+    str.w r7, [sp, #20]
+    and.w r7, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r12, r4, r10, r8
-    umaal r4, r3, r11, r8
-    umaal r7, r4, r10, r10
-    str.w r8, [sp, #24]
-    and.w r8, r11, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, r3, r11, r10
-    umaal r8, r3, r11, r11
-    str.w r7, [sp, #28]
-    movw r11, #0
-    ldr.w r7, [r1, #32]
-    str.w r10, [sp, #32]
-    umaal r9, r11, r7, r2
-    ldr.w r10, [r1, #36]
-    str.w r9, [r0, #32]
+    umaal r12, r4, r11, r8
+    umaal r4, r3, r9, r8
+    umaal r7, r4, r11, r11
+    str.w lr, [sp, #24]
+    and.w lr, r9, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r9, r11
+    umaal lr, r3, r9, r9
+    str.w r8, [sp, #28]
     movw r9, #0
-    umaal r9, r11, r10, r2
-    str.w r3, [sp, #40]
-    str.w r8, [sp, #44]
-    movw r3, #0
-    ldr.w r8, [r1, #40]
-    str.w r4, [sp, #36]
-    umaal r3, r11, r8, r2
+    ldr.w r8, [r1, #32]
+    str.w r11, [sp, #36]
+    umaal r10, r9, r8, r2
+    ldr.w r11, [r1, #36]
+    str.w r10, [r0, #32]
+    movw r10, #0
+    umaal r10, r9, r11, r2
+    str r7, [sp, #32]
+    str r4, [sp, #40]
     movw r4, #0
-    str.w r2, [sp, #4]
-    umaal r4, r11, lr, r2
-    ldr.w r2, [sp, #8]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
+    ldr r7, [r1, #40]
+    str r3, [sp, #44]
+    umaal r4, r9, r7, r2
+    str.w lr, [sp, #48]
+    movw r3, #0
+    ldr.w lr, [r1, #44]
+    umaal r3, r9, lr, r2
+    ldr.w r2, [sp, #12]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
     str.w r6, [r0, #36]
-    umaal r4, r11, lr, r2
-    ldr r6, [sp, #12]
-    ldr r2, [sp, #32]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
+    umaal r3, r9, lr, r2
+    ldr r6, [sp, #16]
+    ldr r2, [sp, #36]
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
     str.w r5, [r0, #40]
-    umaal r4, r11, lr, r6
-    ldr r5, [sp, #20]
-    ldr r6, [sp, #24]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
+    umaal r3, r9, lr, r6
+    ldr r5, [sp, #24]
+    ldr r6, [sp, #28]
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
     str.w r12, [r0, #44]
-    umaal r4, r11, lr, r5
-    ldr.w r12, [sp, #28]
-    ldr.w r5, [sp, #16]
-    umaal r12, r9, r7, r5
-    umaal r9, r3, r10, r5
-    umaal r3, r4, r8, r5
-    umaal r4, r11, lr, r5
-    ldr.w r5, [sp, #36]
-    umaal r5, r9, r7, r6
-    umaal r9, r3, r10, r6
-    umaal r3, r4, r8, r6
-    umaal r4, r11, lr, r6
-    ldr r6, [sp, #44]
-    str r5, [sp, #28]
-    umaal r6, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
+    umaal r3, r9, lr, r5
+    ldr.w r12, [sp, #32]
+    ldr.w r5, [sp, #20]
+    umaal r12, r10, r8, r5
+    umaal r10, r4, r11, r5
+    umaal r4, r3, r7, r5
+    umaal r3, r9, lr, r5
+    ldr.w r5, [sp, #40]
+    umaal r5, r10, r8, r6
+    umaal r10, r4, r11, r6
+    umaal r4, r3, r7, r6
+    umaal r3, r9, lr, r6
+    ldr r6, [sp, #48]
+    str r5, [sp, #32]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
     ldr r2, [r1, #28]
-    ldr r5, [sp, #40]
-    str.w r6, [sp, #36]
-    and.w r6, r7, r2, asr #31
+    str r6, [sp, #40]
+    and.w r5, r8, r2, asr #31
     adcs.w r2, r2, r2
-    umaal r5, r9, r7, r2
-    umaal r9, r3, r10, r2
-    umaal r3, r4, r8, r2
-    umaal r4, r11, lr, r2
-    umaal r6, r9, r7, r7
-    str.w r2, [sp, #44]
-    and.w r2, r10, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r9, r3, r10, r7
-    umaal r3, r4, r8, r7
-    umaal r4, r11, lr, r7
-    umaal r2, r3, r10, r10
-    str.w r7, [sp, #40]
-    and.w r7, r8, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r3, r4, r8, r10
-    umaal r4, r11, lr, r10
-    umaal r7, r4, r8, r8
-    str.w r10, [sp, #52]
-    and.w r10, lr, r8, asr #31
+    ldr r6, [sp, #44]
+    str r2, [sp, #48]
+    umaal r6, r10, r8, r2
+    umaal r10, r4, r11, r2
+    umaal r4, r3, r7, r2
+    umaal r3, r9, lr, r2
+    umaal r5, r10, r8, r8
+    and.w r2, r11, r8, asr #31
     adcs.w r8, r8, r8
-    umaal r4, r11, lr, r8
-    umaal r10, r11, lr, lr
-    str r3, [sp, #56]
-    str r7, [sp, #60]
-    movw lr, #0
-    ldr r3, [sp, #4]
-    ldr r7, [r1, #48]
+    umaal r10, r4, r11, r8
+    umaal r4, r3, r7, r8
+    umaal r3, r9, lr, r8
+    umaal r2, r4, r11, r11
+    str.w r8, [sp, #44]
+    and.w r8, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r4, r3, r7, r11
+    umaal r3, r9, lr, r11
+    umaal r8, r3, r7, r7
+    str.w r2, [sp, #52]
+    and.w r2, lr, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, lr, r7
+    umaal r2, r9, lr, lr
+    str.w r11, [sp, #56]
     str.w r8, [sp, #64]
-    umaal r12, lr, r7, r3
-    ldr.w r8, [r1, #52]
+    movw lr, #0
+    ldr.w r11, [r1, #48]
+    ldr.w r8, [sp, #8]
+    str.w r7, [sp, #68]
+    umaal r12, lr, r11, r8
+    ldr.w r7, [r1, #52]
     str.w r12, [r0, #48]
     movw r12, #0
-    umaal r12, lr, r8, r3
-    str.w r11, [sp, #72]
-    str.w r10, [sp, #76]
-    movw r11, #0
-    ldr.w r10, [r1, #56]
-    str.w r2, [sp, #48]
-    umaal r11, lr, r10, r3
-    ldr r2, [r1, #60]
-    str r4, [sp, #68]
-    movw r4, #0
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #8]
-    ldr r3, [sp, #28]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #52]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #36]
-    ldr r1, [sp, #12]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [r0, #56]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #20]
-    ldr r1, [sp, #44]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r5, [r0, #60]
-    umaal r4, lr, r2, r3
-    ldr r5, [sp, #16]
-    ldr r3, [sp, #32]
-    umaal r6, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr.w r5, [sp, #24]
-    umaal r9, r12, r7, r5
-    umaal r12, r11, r8, r5
-    umaal r11, r4, r10, r5
-    umaal r4, lr, r2, r5
-    ldr.w r5, [sp, #48]
-    umaal r5, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    umaal r4, lr, r2, r3
-    ldr r3, [sp, #56]
-    str r5, [sp, #28]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    ldr r5, [sp, #72]
-    str r3, [sp, #36]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #40]
-    ldr r1, [sp, #60]
-    umaal r1, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r1, [sp, #48]
-    umaal r4, lr, r2, r3
-    ldr r1, [sp, #52]
-    ldr r3, [sp, #68]
-    umaal r3, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    str.w r3, [sp, #56]
-    umaal r4, lr, r2, r1
-    ldr r3, [sp, #64]
-    ldr r1, [sp, #76]
-    umaal r1, r12, r7, r3
-    umaal r12, r11, r8, r3
-    umaal r11, r4, r10, r3
-    str.w r1, [sp, #60]
-    umaal r4, lr, r2, r3
-    ldr r3, [sp, #0]
-    ldr r1, [r3, #44]
-    and.w r3, r7, r1, asr #31
-    adcs.w r1, r1, r1
-    umaal r5, r12, r7, r1
-    umaal r12, r11, r8, r1
-    umaal r11, r4, r10, r1
-    umaal r4, lr, r2, r1
-    umaal r3, r12, r7, r7
-    str.w r1, [sp, #68]
-    and.w r1, r8, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r12, r11, r8, r7
-    umaal r11, r4, r10, r7
-    umaal r4, lr, r2, r7
-    umaal r1, r11, r8, r8
-    str.w r7, [sp, #76]
-    and.w r7, r10, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r11, r4, r10, r8
-    umaal r4, lr, r2, r8
-    umaal r7, r4, r10, r10
-    str.w r8, [sp, #84]
-    and.w r8, r2, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal r4, lr, r2, r10
-    str.w r7, [sp, #92]
-    umaal r8, lr, r2, r2
-    ldr r7, [sp, #0]
-    str r1, [sp, #80]
-    str.w r11, [sp, #88]
-    movw r2, #0
-    ldr.w r1, [sp, #4]
-    ldr.w r11, [r7, #64]
-    str.w r10, [sp, #96]
-    umaal r6, r2, r11, r1
-    ldr.w r10, [r7, #68]
-    str.w r6, [r0, #64]
-    movw r6, #0
-    umaal r6, r2, r10, r1
-    str.w lr, [sp, #104]
-    str.w r8, [sp, #108]
-    movw lr, #0
-    ldr.w r8, [r7, #72]
-    str.w r12, [sp, #72]
-    umaal lr, r2, r8, r1
-    ldr.w r12, [r7, #76]
-    str.w r4, [sp, #100]
-    movw r4, #0
-    umaal r4, r2, r12, r1
-    ldr r1, [sp, #8]
-    ldr r7, [sp, #24]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #68]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #28]
-    ldr.w r1, [sp, #12]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #72]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #36]
-    ldr.w r1, [sp, #20]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r9, [r0, #76]
-    umaal r4, r2, r12, r1
-    ldr.w r9, [sp, #48]
-    ldr.w r1, [sp, #16]
-    umaal r9, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr.w r1, [sp, #56]
-    umaal r1, r6, r11, r7
-    umaal r6, lr, r10, r7
-    umaal lr, r4, r8, r7
-    str.w r1, [sp, #28]
-    umaal r4, r2, r12, r7
-    ldr r1, [sp, #32]
-    ldr r7, [sp, #60]
-    umaal r7, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr.w r1, [sp, #44]
-    umaal r5, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    umaal r4, r2, r12, r1
-    ldr r1, [sp, #40]
-    str r5, [sp, #36]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    ldr r5, [sp, #104]
-    str r3, [sp, #48]
-    umaal r4, r2, r12, r1
-    ldr r3, [sp, #52]
-    ldr r1, [sp, #72]
-    umaal r1, r6, r11, r3
-    umaal r6, lr, r10, r3
-    umaal lr, r4, r8, r3
-    str.w r1, [sp, #56]
-    umaal r4, r2, r12, r3
-    ldr r1, [sp, #64]
-    ldr r3, [sp, #80]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r3, [sp, #60]
-    umaal r4, r2, r12, r1
-    ldr r3, [sp, #68]
-    ldr r1, [sp, #88]
-    umaal r1, r6, r11, r3
-    umaal r6, lr, r10, r3
-    umaal lr, r4, r8, r3
-    str.w r1, [sp, #72]
-    umaal r4, r2, r12, r3
-    ldr r1, [sp, #76]
-    ldr r3, [sp, #92]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r3, [sp, #80]
-    umaal r4, r2, r12, r1
-    ldr r3, [sp, #84]
-    ldr r1, [sp, #100]
-    umaal r1, r6, r11, r3
-    umaal r6, lr, r10, r3
-    umaal lr, r4, r8, r3
-    str.w r1, [sp, #88]
-    umaal r4, r2, r12, r3
-    ldr r1, [sp, #96]
-    ldr r3, [sp, #108]
-    umaal r3, r6, r11, r1
-    umaal r6, lr, r10, r1
-    umaal lr, r4, r8, r1
-    str.w r3, [sp, #92]
-    umaal r4, r2, r12, r1
-    ldr r1, [sp, #0]
-    ldr r3, [r1, #60]
-    and.w r1, r11, r3, asr #31
-    adcs.w r3, r3, r3
-    umaal r5, r6, r11, r3
-    umaal r6, lr, r10, r3
-    umaal lr, r4, r8, r3
-    umaal r4, r2, r12, r3
-    umaal r1, r6, r11, r11
-    str.w r3, [sp, #100]
-    and.w r3, r10, r11, asr #31
-    adcs.w r11, r11, r11
-    umaal r6, lr, r10, r11
-    umaal lr, r4, r8, r11
-    umaal r4, r2, r12, r11
-    umaal r3, lr, r10, r10
-    str.w r11, [sp, #108]
-    and.w r11, r8, r10, asr #31
-    adcs.w r10, r10, r10
-    umaal lr, r4, r8, r10
-    umaal r4, r2, r12, r10
-    umaal r11, r4, r8, r8
-    str.w r10, [sp, #116]
-    and.w r10, r12, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r4, r2, r12, r8
-    str.w r11, [sp, #124]
-    umaal r10, r2, r12, r12
-    ldr.w r11, [sp, #0]
-    str.w r3, [sp, #112]
-    str.w lr, [sp, #120]
-    movw r12, #0
-    ldr.w r3, [sp, #4]
-    ldr.w lr, [r11, #80]
-    str.w r8, [sp, #128]
-    umaal r9, r12, lr, r3
-    ldr.w r8, [r11, #84]
-    str.w r9, [r0, #80]
+    umaal r12, lr, r7, r8
+    str r4, [sp, #60]
+    str r3, [sp, #72]
+    movw r3, #0
+    ldr.w r4, [r1, #56]
+    str.w r9, [sp, #76]
+    umaal r3, lr, r4, r8
+    str.w r2, [sp, #80]
     movw r9, #0
-    umaal r9, r12, r8, r3
-    str.w r2, [sp, #136]
-    str.w r10, [sp, #140]
+    ldr.w r2, [r1, #60]
+    umaal r9, lr, r2, r8
+    ldr.w r1, [sp, #12]
+    ldr.w r8, [sp, #32]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #52]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #40]
+    ldr.w r1, [sp, #16]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    str.w r8, [r0, #56]
+    umaal r9, lr, r2, r1
+    ldr.w r8, [sp, #24]
+    ldr.w r1, [sp, #48]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    str.w r6, [r0, #60]
+    umaal r9, lr, r2, r8
+    ldr.w r6, [sp, #20]
+    ldr.w r8, [sp, #36]
+    umaal r5, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r6, [sp, #28]
+    umaal r10, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r6, [sp, #52]
+    str.w r10, [sp, #32]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    ldr.w r8, [sp, #60]
+    str.w r6, [sp, #40]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    umaal r9, lr, r2, r1
+    ldr r6, [sp, #44]
+    ldr r1, [sp, #64]
+    str.w r8, [sp, #52]
+    umaal r1, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    ldr.w r8, [sp, #56]
+    ldr r6, [sp, #72]
+    str r1, [sp, #60]
+    umaal r6, r12, r11, r8
+    umaal r12, r3, r7, r8
+    umaal r3, r9, r4, r8
+    umaal r9, lr, r2, r8
+    ldr.w r1, [sp, #68]
+    ldr.w r8, [sp, #80]
+    str.w r6, [sp, #64]
+    umaal r8, r12, r11, r1
+    umaal r12, r3, r7, r1
+    umaal r3, r9, r4, r1
+    umaal r9, lr, r2, r1
+    ldr.w r1, [sp, #0]
+    str.w r8, [sp, #72]
+    ldr.w r6, [r1, #44]
+    ldr.w r8, [sp, #76]
+    and.w r10, r11, r6, asr #31
+    adcs.w r6, r6, r6
+    umaal r8, r12, r11, r6
+    umaal r12, r3, r7, r6
+    umaal r3, r9, r4, r6
+    umaal r9, lr, r2, r6
+    umaal r10, r12, r11, r11
+    str.w r6, [sp, #80]
+    and.w r6, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r12, r3, r7, r11
+    umaal r3, r9, r4, r11
+    umaal r9, lr, r2, r11
+    umaal r6, r3, r7, r7
+    str.w r11, [sp, #76]
+    and.w r11, r4, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r3, r9, r4, r7
+    umaal r9, lr, r2, r7
+    umaal r11, r9, r4, r4
+    str.w r6, [sp, #84]
+    and.w r6, r2, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, lr, r2, r4
+    umaal r6, lr, r2, r2
+    str.w r7, [sp, #88]
+    str.w r11, [sp, #96]
     movw r2, #0
-    ldr.w r10, [r11, #88]
-    str.w r6, [sp, #104]
-    umaal r2, r12, r10, r3
-    ldr.w r6, [r11, #92]
-    str.w r4, [sp, #132]
-    movw r4, #0
-    umaal r4, r12, r6, r3
+    ldr.w r7, [r1, #64]
     ldr.w r11, [sp, #8]
-    ldr.w r3, [sp, #28]
-    umaal r3, r9, lr, r11
-    umaal r9, r2, r8, r11
-    umaal r2, r4, r10, r11
-    str.w r3, [r0, #84]
-    umaal r4, r12, r6, r11
-    ldr.w r3, [sp, #12]
-    ldr.w r11, [sp, #36]
-    umaal r7, r9, lr, r3
-    umaal r9, r2, r8, r3
-    umaal r2, r4, r10, r3
-    str.w r7, [r0, #88]
-    umaal r4, r12, r6, r3
-    ldr r7, [sp, #20]
-    ldr r3, [sp, #48]
-    umaal r11, r9, lr, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r4, r10, r7
-    str.w r11, [r0, #92]
-    umaal r4, r12, r6, r7
-    ldr.w r11, [sp, #16]
-    ldr.w r7, [sp, #56]
-    umaal r3, r9, lr, r11
-    umaal r9, r2, r8, r11
-    umaal r2, r4, r10, r11
-    str.w r3, [r0, #96]
-    umaal r4, r12, r6, r11
-    ldr.w r3, [sp, #24]
+    str.w r4, [sp, #100]
+    umaal r5, r2, r7, r11
+    ldr r4, [r1, #68]
+    str r5, [r0, #64]
+    movw r5, #0
+    umaal r5, r2, r4, r11
+    str.w r3, [sp, #92]
+    str.w r9, [sp, #104]
+    movw r9, #0
+    ldr.w r3, [r1, #72]
+    str.w lr, [sp, #108]
+    umaal r9, r2, r3, r11
+    str.w r6, [sp, #112]
+    movw lr, #0
+    ldr.w r6, [r1, #76]
+    umaal lr, r2, r6, r11
+    ldr.w r1, [sp, #12]
+    ldr.w r11, [sp, #32]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #68]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #40]
+    ldr.w r1, [sp, #16]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #72]
+    umaal lr, r2, r6, r1
+    ldr.w r11, [sp, #52]
+    ldr.w r1, [sp, #24]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    str.w r11, [r0, #76]
+    umaal lr, r2, r6, r1
     ldr.w r11, [sp, #60]
-    umaal r7, r9, lr, r3
-    umaal r9, r2, r8, r3
-    umaal r2, r4, r10, r3
-    str.w r7, [r0, #100]
-    umaal r4, r12, r6, r3
-    ldr r7, [sp, #32]
-    ldr r3, [sp, #72]
-    umaal r11, r9, lr, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r4, r10, r7
-    str.w r11, [r0, #104]
-    umaal r4, r12, r6, r7
+    ldr r1, [sp, #20]
+    ldr r0, [sp, #28]
+    umaal r11, r5, r7, r1
+    umaal r5, r9, r4, r1
+    umaal r9, lr, r3, r1
+    umaal lr, r2, r6, r1
+    ldr.w r1, [sp, #64]
+    str.w r11, [sp, #32]
+    umaal r1, r5, r7, r0
+    umaal r5, r9, r4, r0
+    umaal r9, lr, r3, r0
+    umaal lr, r2, r6, r0
+    ldr.w r11, [sp, #36]
+    ldr.w r0, [sp, #72]
+    umaal r0, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    ldr.w r11, [sp, #48]
+    umaal r8, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
     ldr.w r11, [sp, #44]
-    ldr.w r7, [sp, #80]
-    umaal r3, r9, lr, r11
-    umaal r9, r2, r8, r11
-    umaal r2, r4, r10, r11
-    str.w r3, [r0, #108]
-    umaal r4, r12, r6, r11
-    ldr.w r3, [sp, #40]
-    ldr.w r11, [sp, #88]
-    umaal r7, r9, lr, r3
-    umaal r9, r2, r8, r3
-    umaal r2, r4, r10, r3
-    str.w r7, [r0, #112]
-    umaal r4, r12, r6, r3
-    ldr r7, [sp, #52]
-    ldr r3, [sp, #92]
-    umaal r11, r9, lr, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r4, r10, r7
-    str.w r11, [r0, #116]
-    umaal r4, r12, r6, r7
-    ldr.w r11, [sp, #64]
-    ldr.w r7, [sp, #68]
-    umaal r3, r9, lr, r11
-    umaal r9, r2, r8, r11
-    umaal r2, r4, r10, r11
-    umaal r4, r12, r6, r11
-    umaal r5, r9, lr, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r4, r10, r7
+    str.w r8, [sp, #40]
+    umaal r10, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    ldr.w r11, [sp, #56]
+    str.w r10, [sp, #52]
+    umaal r12, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    ldr.w r10, [sp, #68]
+    ldr.w r11, [sp, #84]
+    str.w r12, [sp, #60]
+    umaal r11, r5, r7, r10
+    umaal r5, r9, r4, r10
+    umaal r9, lr, r3, r10
+    umaal lr, r2, r6, r10
+    ldr.w r12, [sp, #80]
+    ldr.w r10, [sp, #92]
+    str.w r11, [sp, #64]
+    umaal r10, r5, r7, r12
+    umaal r5, r9, r4, r12
+    umaal r9, lr, r3, r12
+    umaal lr, r2, r6, r12
+    ldr.w r11, [sp, #76]
+    ldr.w r12, [sp, #96]
+    str.w r10, [sp, #72]
+    umaal r12, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    ldr.w r10, [sp, #88]
     ldr.w r11, [sp, #104]
-    str.w r3, [r0, #120]
-    umaal r4, r12, r6, r7
-    ldr r3, [sp, #76]
-    ldr r7, [sp, #112]
-    str.w r5, [r0, #124]
-    umaal r1, r9, lr, r3
-    umaal r9, r2, r8, r3
-    umaal r2, r4, r10, r3
-    umaal r4, r12, r6, r3
-    ldr r5, [sp, #84]
-    ldr r3, [sp, #120]
-    str.w r1, [r0, #128]
-    umaal r11, r9, lr, r5
-    umaal r9, r2, r8, r5
-    umaal r2, r4, r10, r5
-    umaal r4, r12, r6, r5
+    str.w r12, [sp, #84]
+    umaal r11, r5, r7, r10
+    umaal r5, r9, r4, r10
+    umaal r9, lr, r3, r10
+    umaal lr, r2, r6, r10
+    ldr.w r12, [sp, #100]
+    ldr.w r10, [sp, #112]
+    str.w r11, [sp, #92]
+    umaal r10, r5, r7, r12
+    umaal r5, r9, r4, r12
+    umaal r9, lr, r3, r12
+    umaal lr, r2, r6, r12
+    ldr.w r12, [sp, #0]
+    str.w r10, [sp, #96]
+    ldr.w r11, [r12, #60]
+    ldr.w r10, [sp, #108]
+    and.w r8, r7, r11, asr #31
+    adcs.w r11, r11, r11
+    umaal r10, r5, r7, r11
+    umaal r5, r9, r4, r11
+    umaal r9, lr, r3, r11
+    umaal lr, r2, r6, r11
+    umaal r8, r5, r7, r7
+    str.w r11, [sp, #104]
+    and.w r11, r4, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r5, r9, r4, r7
+    umaal r9, lr, r3, r7
+    umaal lr, r2, r6, r7
+    umaal r11, r9, r4, r4
+    str.w r7, [sp, #0]
+    and.w r7, r3, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, lr, r3, r4
+    umaal lr, r2, r6, r4
+    umaal r7, lr, r3, r3
+    str.w r11, [sp, #116]
+    and.w r11, r6, r3, asr #31
+    adcs.w r3, r3, r3
+    umaal lr, r2, r6, r3
+    umaal r11, r2, r6, r6
+    ldr r6, [sp, #32]
+    str r4, [sp, #120]
+    str.w r9, [sp, #124]
+    str.w r7, [sp, #128]
+    movw r4, #0
+    ldr.w r9, [sp, #8]
+    ldr.w r7, [r12, #80]
+    str.w r5, [sp, #108]
+    umaal r6, r4, r7, r9
+    ldr r5, [sp, #4]
+    str r3, [sp, #132]
+    str.w r6, [r5, #80]
+    movw r6, #0
+    ldr.w r3, [r12, #84]
+    str.w r8, [sp, #112]
+    umaal r6, r4, r3, r9
+    ldr.w r8, [r12, #88]
+    str.w lr, [sp, #136]
+    movw lr, #0
+    umaal lr, r4, r8, r9
+    str.w r2, [sp, #140]
+    str.w r11, [sp, #144]
+    movw r2, #0
+    ldr.w r11, [r12, #92]
+    umaal r2, r4, r11, r9
+    ldr.w r9, [sp, #12]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    str.w r1, [r5, #84]
+    umaal r2, r4, r11, r9
+    ldr.w r1, [sp, #16]
+    ldr.w r9, [sp, #40]
+    umaal r0, r6, r7, r1
+    umaal r6, lr, r3, r1
+    umaal lr, r2, r8, r1
+    str.w r0, [r5, #88]
+    umaal r2, r4, r11, r1
+    ldr r0, [sp, #24]
+    ldr r1, [sp, #52]
+    umaal r9, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    str.w r9, [r5, #92]
+    umaal r2, r4, r11, r0
+    ldr.w r9, [sp, #20]
+    ldr.w r0, [sp, #60]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    str.w r1, [r5, #96]
+    umaal r2, r4, r11, r9
+    ldr.w r1, [sp, #28]
+    ldr.w r9, [sp, #64]
+    umaal r0, r6, r7, r1
+    umaal r6, lr, r3, r1
+    umaal lr, r2, r8, r1
+    str.w r0, [r5, #100]
+    umaal r2, r4, r11, r1
+    ldr r0, [sp, #36]
+    ldr r1, [sp, #72]
+    umaal r9, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    str.w r9, [r5, #104]
+    umaal r2, r4, r11, r0
+    ldr.w r9, [sp, #48]
+    ldr.w r0, [sp, #84]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    str.w r1, [r5, #108]
+    umaal r2, r4, r11, r9
+    ldr.w r1, [sp, #44]
+    ldr.w r9, [sp, #92]
+    umaal r0, r6, r7, r1
+    umaal r6, lr, r3, r1
+    umaal lr, r2, r8, r1
+    str.w r0, [r5, #112]
+    umaal r2, r4, r11, r1
+    ldr r0, [sp, #56]
     ldr r1, [sp, #96]
-    ldr r5, [sp, #124]
-    str.w r11, [r0, #132]
-    umaal r7, r9, lr, r1
-    umaal r9, r2, r8, r1
-    umaal r2, r4, r10, r1
-    umaal r4, r12, r6, r1
-    ldr.w r11, [sp, #100]
-    ldr.w r1, [sp, #132]
-    str.w r7, [r0, #136]
-    umaal r3, r9, lr, r11
-    umaal r9, r2, r8, r11
-    umaal r2, r4, r10, r11
-    umaal r4, r12, r6, r11
-    ldr.w r7, [sp, #108]
-    ldr.w r11, [sp, #140]
-    str.w r3, [r0, #140]
-    umaal r5, r9, lr, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r4, r10, r7
-    umaal r4, r12, r6, r7
-    ldr r3, [sp, #116]
-    ldr r7, [sp, #0]
-    str.w r5, [r0, #144]
-    umaal r1, r9, lr, r3
-    umaal r9, r2, r8, r3
-    umaal r2, r4, r10, r3
-    umaal r4, r12, r6, r3
-    ldr.w r5, [sp, #128]
-    str.w r1, [r0, #148]
-    umaal r11, r9, lr, r5
-    umaal r9, r2, r8, r5
-    umaal r2, r4, r10, r5
-    umaal r4, r12, r6, r5
-    ldr.w r1, [r7, #76]
-    str.w r11, [r0, #152]
-    and.w r3, lr, r1, asr #31
-    adcs.w r1, r1, r1
-    ldr.w r11, [sp, #136]
-    umaal r11, r9, lr, r1
-    umaal r9, r2, r8, r1
-    umaal r2, r4, r10, r1
-    umaal r4, r12, r6, r1
-    umaal r3, r9, lr, lr
-    and.w r5, r8, lr, asr #31
-    adcs.w lr, lr, lr
-    umaal r9, r2, r8, lr
-    umaal r2, r4, r10, lr
-    umaal r4, r12, r6, lr
-    umaal r5, r2, r8, r8
-    str.w r11, [r0, #156]
-    and.w r11, r10, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r2, r4, r10, r8
-    umaal r4, r12, r6, r8
-    umaal r11, r4, r10, r10
-    and.w r1, r6, r10, asr #31
+    umaal r9, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    str.w r9, [r5, #116]
+    umaal r2, r4, r11, r0
+    ldr.w r9, [sp, #68]
+    ldr.w r0, [sp, #80]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    umaal r2, r4, r11, r9
+    umaal r10, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    ldr.w r9, [sp, #76]
+    str.w r1, [r5, #120]
+    umaal r2, r4, r11, r0
+    ldr r1, [sp, #112]
+    ldr r0, [sp, #88]
+    str.w r10, [r5, #124]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    umaal r2, r4, r11, r9
+    ldr.w r10, [sp, #108]
+    ldr.w r9, [sp, #100]
+    str.w r1, [r5, #128]
+    umaal r10, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    umaal r2, r4, r11, r0
+    ldr r1, [sp, #116]
+    ldr r0, [sp, #104]
+    str.w r10, [r5, #132]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    umaal r2, r4, r11, r9
+    ldr.w r10, [sp, #124]
+    ldr.w r9, [sp, #0]
+    str.w r1, [r5, #136]
+    umaal r10, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    umaal r2, r4, r11, r0
+    ldr r1, [sp, #128]
+    ldr r0, [sp, #120]
+    str.w r10, [r5, #140]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    umaal r2, r4, r11, r9
+    ldr.w r10, [sp, #136]
+    ldr.w r9, [sp, #132]
+    str.w r1, [r5, #144]
+    umaal r10, r6, r7, r0
+    umaal r6, lr, r3, r0
+    umaal lr, r2, r8, r0
+    umaal r2, r4, r11, r0
+    ldr.w r1, [sp, #144]
+    str.w r10, [r5, #148]
+    umaal r1, r6, r7, r9
+    umaal r6, lr, r3, r9
+    umaal lr, r2, r8, r9
+    umaal r2, r4, r11, r9
+    ldr.w r10, [r12, #76]
+    str.w r1, [r5, #152]
+    and.w r0, r7, r10, asr #31
     adcs.w r10, r10, r10
-    umaal r4, r12, r6, r10
-    umaal r1, r12, r6, r6
-    str.w r3, [r0, #160]
-    str.w r9, [r0, #164]
-    str.w r5, [r0, #168]
-    str.w r2, [r0, #172]
-    str.w r11, [r0, #176]
-    str.w r4, [r0, #180]
-    str.w r1, [r0, #184]
-    str.w r12, [r0, #188]
-    add sp, #144
+    ldr.w r1, [sp, #140]
+    umaal r1, r6, r7, r10
+    umaal r6, lr, r3, r10
+    umaal lr, r2, r8, r10
+    umaal r2, r4, r11, r10
+    umaal r0, r6, r7, r7
+    and.w r9, r3, r7, asr #31
+    adcs.w r7, r7, r7
+    umaal r6, lr, r3, r7
+    umaal lr, r2, r8, r7
+    umaal r2, r4, r11, r7
+    umaal r9, lr, r3, r3
+    str.w r1, [r5, #156]
+    and.w r1, r8, r3, asr #31
+    adcs.w r3, r3, r3
+    umaal lr, r2, r8, r3
+    umaal r2, r4, r11, r3
+    umaal r1, r2, r8, r8
+    and.w r10, r11, r8, asr #31
+    adcs.w r8, r8, r8
+    umaal r2, r4, r11, r8
+    umaal r10, r4, r11, r11
+    str.w r0, [r5, #160]
+    str.w r6, [r5, #164]
+    str.w r9, [r5, #168]
+    str.w lr, [r5, #172]
+    str.w r1, [r5, #176]
+    str.w r2, [r5, #180]
+    str.w r10, [r5, #184]
+    str.w r4, [r5, #188]
+    add sp, #148
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep751_square
 
 @ void pqkit_sikep751_reduce(limb *out, const limb *a)
-@ uses:   128 bytes of stack, no FPU
+@ uses:   132 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep751_reduce
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #92
+    sub.w sp, sp, #96
     movw r3, #0
     movw r5, #:lower16:pqkit_sikep751_upper_words
     movt r5, #:upper16:pqkit_sikep751_upper_words
@@ -1784,78 +1795,79 @@ function pqkit_sikep751_reduce
     umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
-    ldr.w r2, [r5, #8]
-    str.w lr, [sp, #12]
     umaal r11, r3, r12, r0
-    ldr.w lr, [r1, #52]
-    ldr r0, [r5, #20]
-    str r1, [sp, #4]
-    umaal lr, r7, r4, r2
-    umaal r7, r9, r8, r2
-    umaal r9, r11, r10, r2
-    str.w lr, [sp, #16]
-    umaal r11, r3, r12, r2
-    ldr.w lr, [r1, #56]
-    ldr.w r2, [r5, #12]
-    umaal lr, r7, r4, r2
-    umaal r7, r9, r8, r2
-    umaal r9, r11, r10, r2
-    str.w lr, [sp, #20]
-    umaal r11, r3, r12, r2
-    ldr.w lr, [r1, #60]
-    ldr.w r2, [r5, #16]
-    umaal lr, r7, r4, r2
-    umaal r7, r9, r8, r2
-    umaal r9, r11, r10, r2
-    umaal r11, r3, r12, r2
-    ldr.w r2, [r1, #64]
+    ldr r2, [r1, #52]
+    ldr r0, [r5, #8]
+    str.w lr, [sp, #12]
     umaal r2, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
     umaal r11, r3, r12, r0
+    ldr.w lr, [r1, #56]
+    ldr r0, [r5, #12]
+    str r2, [sp, #16]
+    umaal lr, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
+    ldr r2, [r1, #60]
+    ldr r0, [r5, #16]
+    str.w lr, [sp, #20]
+    umaal r2, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
+    ldr.w lr, [r1, #64]
+    ldr r0, [r5, #20]
+    str r1, [sp, #4]
+    umaal lr, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
+    umaal r11, r3, r12, r0
     ldr.w r0, [r1, #68]
+    str.w lr, [sp, #24]
     umaal r0, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
-    str.w r0, [sp, #24]
     umaal r11, r3, r12, r6
-    ldr r0, [r5, #28]
+    ldr.w lr, [r5, #28]
     ldr r6, [r1, #72]
-    umaal r6, r7, r4, r0
+    str r0, [sp, #28]
+    umaal r6, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
+    ldr.w r0, [r5, #32]
+    ldr.w lr, [r1, #76]
+    str.w r6, [sp, #32]
+    umaal lr, r7, r4, r0
     umaal r7, r9, r8, r0
     umaal r9, r11, r10, r0
-    str.w r6, [sp, #28]
     umaal r11, r3, r12, r0
-    ldr r6, [r5, #32]
-    ldr r0, [r1, #76]
+    ldr r6, [r5, #36]
+    ldr r0, [r1, #80]
+    str.w lr, [sp, #36]
     umaal r0, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
-    str.w r0, [sp, #32]
     umaal r11, r3, r12, r6
-    ldr r0, [r5, #36]
-    ldr r6, [r1, #80]
-    umaal r6, r7, r4, r0
-    umaal r7, r9, r8, r0
-    umaal r9, r11, r10, r0
-    str.w r6, [sp, #36]
-    umaal r11, r3, r12, r0
-    ldr r6, [r5, #40]
-    ldr r0, [r1, #84]
-    umaal r0, r7, r4, r6
-    umaal r7, r9, r8, r6
-    umaal r9, r11, r10, r6
-    str.w r0, [sp, #40]
-    umaal r11, r3, r12, r6
-    ldr r0, [r5, #44]
-    ldr r6, [r1, #88]
-    umaal r6, r7, r4, r0
-    umaal r7, r9, r8, r0
-    umaal r9, r11, r10, r0
+    ldr.w lr, [r5, #40]
+    ldr r6, [r1, #84]
+    str r0, [sp, #40]
+    umaal r6, r7, r4, lr
+    umaal r7, r9, r8, lr
+    umaal r9, r11, r10, lr
+    umaal r11, r3, r12, lr
+    ldr.w r0, [r5, #44]
+    ldr.w lr, [r1, #88]
     str.w r6, [sp, #44]
+    umaal lr, r7, r4, r0
+    umaal r7, r9, r8, r0
+    umaal r9, r11, r10, r0
     umaal r11, r3, r12, r0
     ldr r6, [r5, #48]
     ldr r0, [r1, #92]
+    str.w lr, [sp, #48]
     umaal r0, r7, r4, r6
     umaal r7, r9, r8, r6
     umaal r9, r11, r10, r6
@@ -1863,532 +1875,543 @@ function pqkit_sikep751_reduce
     movw r4, #0
     ldr.w r8, [r1, #16]
     ldr.w r10, [r5, #0]
-    ldr r6, [r1, #20]
-    str r7, [sp, #48]
-    umaal lr, r4, r8, r10
+    ldr.w r6, [r1, #20]
+    ldr.w lr, [r1, #28]
+    str.w r0, [sp, #52]
+    umaal r2, r4, r8, r10
     movw r12, #0
     umaal r12, r4, r6, r10
-    ldr.w r7, [r1, #24]
-    str.w r9, [sp, #52]
+    ldr r0, [r1, #24]
+    str r7, [sp, #56]
+    movw r7, #0
+    umaal r7, r4, r0, r10
+    ldr.w r1, [sp, #24]
+    str.w r9, [sp, #60]
     movw r9, #0
-    umaal r9, r4, r7, r10
-    str.w r3, [sp, #56]
-    str.w r11, [sp, #60]
-    movw r3, #0
-    ldr.w r11, [r1, #28]
-    str.w lr, [sp, #64]
-    umaal r3, r4, r11, r10
-    ldr.w lr, [r5, #4]
-    ldr.w r10, [r5, #20]
-    umaal r2, r12, r8, lr
-    umaal r12, r9, r6, lr
-    umaal r9, r3, r7, lr
-    str.w r2, [sp, #68]
-    umaal r3, r4, r11, lr
-    ldr.w r2, [sp, #24]
-    ldr.w lr, [r5, #8]
-    umaal r2, r12, r8, lr
-    umaal r12, r9, r6, lr
-    umaal r9, r3, r7, lr
-    str.w r2, [sp, #24]
-    umaal r3, r4, r11, lr
+    umaal r9, r4, lr, r10
+    ldr.w r10, [r5, #4]
+    str.w r2, [sp, #64]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
     ldr.w r2, [sp, #28]
-    ldr.w lr, [r5, #12]
-    umaal r2, r12, r8, lr
-    umaal r12, r9, r6, lr
-    umaal r9, r3, r7, lr
+    ldr.w r10, [r5, #8]
+    str.w r1, [sp, #24]
+    umaal r2, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
+    ldr.w r1, [sp, #32]
+    ldr.w r10, [r5, #12]
     str.w r2, [sp, #28]
-    umaal r3, r4, r11, lr
-    ldr.w r2, [sp, #32]
-    ldr.w lr, [r5, #16]
-    umaal r2, r12, r8, lr
-    umaal r12, r9, r6, lr
-    umaal r9, r3, r7, lr
-    umaal r3, r4, r11, lr
-    ldr.w lr, [sp, #36]
-    umaal lr, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    str.w lr, [sp, #32]
-    umaal r3, r4, r11, r10
-    ldr.w lr, [r5, #24]
-    ldr.w r10, [sp, #40]
-    umaal r10, r12, r8, lr
-    umaal r12, r9, r6, lr
-    umaal r9, r3, r7, lr
-    str.w r10, [sp, #36]
-    umaal r3, r4, r11, lr
-    ldr.w r10, [r5, #28]
-    ldr.w lr, [sp, #44]
-    umaal lr, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    umaal r3, r4, r11, r10
-    ldr.w r10, [r5, #32]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    str.w r0, [sp, #40]
-    umaal r3, r4, r11, r10
-    ldr.w r0, [r5, #36]
-    ldr.w r10, [sp, #48]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, r6, r0
-    umaal r9, r3, r7, r0
+    umaal r1, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
+    ldr.w r2, [sp, #36]
+    ldr.w r10, [r5, #16]
+    str.w r1, [sp, #32]
+    umaal r2, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
+    ldr.w r1, [sp, #40]
+    ldr.w r10, [r5, #20]
+    str.w r2, [sp, #36]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
+    ldr.w r2, [r5, #24]
+    ldr.w r10, [sp, #44]
+    str.w r1, [sp, #40]
+    umaal r10, r12, r8, r2
+    umaal r12, r7, r6, r2
+    umaal r7, r9, r0, r2
+    umaal r9, r4, lr, r2
+    ldr r1, [r5, #28]
+    ldr r2, [sp, #48]
     str.w r10, [sp, #44]
-    umaal r3, r4, r11, r0
-    ldr.w r10, [r5, #40]
-    ldr.w r0, [sp, #52]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    str.w r0, [sp, #48]
-    umaal r3, r4, r11, r10
-    ldr.w r0, [r5, #44]
-    ldr.w r10, [sp, #60]
-    umaal r10, r12, r8, r0
-    umaal r12, r9, r6, r0
-    umaal r9, r3, r7, r0
-    str.w r10, [sp, #52]
-    umaal r3, r4, r11, r0
-    ldr.w r10, [r5, #48]
-    ldr.w r0, [sp, #56]
-    umaal r0, r12, r8, r10
-    umaal r12, r9, r6, r10
-    umaal r9, r3, r7, r10
-    umaal r3, r4, r11, r10
-    movw r8, #0
-    ldr r6, [r1, #32]
-    ldr r7, [r5, #0]
-    ldr.w r10, [r1, #36]
-    str.w r12, [sp, #60]
-    umaal r2, r8, r6, r7
-    movw r11, #0
-    umaal r11, r8, r10, r7
-    ldr.w r12, [r1, #40]
-    str.w r9, [sp, #56]
-    movw r9, #0
-    umaal r9, r8, r12, r7
-    str.w r4, [sp, #72]
-    movw r1, #0
-    ldr r4, [sp, #8]
-    str r2, [sp, #76]
-    umaal r1, r8, r4, r7
-    ldr r2, [sp, #32]
-    ldr r7, [r5, #4]
-    umaal r2, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    str.w r2, [sp, #8]
-    umaal r1, r8, r4, r7
-    ldr r2, [sp, #36]
-    ldr r7, [r5, #8]
-    umaal r2, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    str.w r2, [sp, #32]
-    umaal r1, r8, r4, r7
-    ldr r2, [r5, #12]
-    ldr r7, [r5, #20]
-    umaal lr, r11, r6, r2
-    umaal r11, r9, r10, r2
-    umaal r9, r1, r12, r2
-    str.w lr, [sp, #36]
-    umaal r1, r8, r4, r2
-    ldr.w lr, [sp, #40]
-    ldr.w r2, [r5, #16]
-    umaal lr, r11, r6, r2
-    umaal r11, r9, r10, r2
-    umaal r9, r1, r12, r2
-    umaal r1, r8, r4, r2
-    ldr.w r2, [sp, #44]
-    umaal r2, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    str.w r2, [sp, #40]
-    umaal r1, r8, r4, r7
-    ldr r2, [r5, #24]
-    ldr r7, [sp, #48]
-    umaal r7, r11, r6, r2
-    umaal r11, r9, r10, r2
-    umaal r9, r1, r12, r2
-    str.w r7, [sp, #44]
-    umaal r1, r8, r4, r2
-    ldr r7, [r5, #28]
-    ldr r2, [sp, #52]
-    umaal r2, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    umaal r1, r8, r4, r7
-    ldr.w r7, [r5, #32]
-    umaal r0, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    str.w r0, [sp, #48]
-    umaal r1, r8, r4, r7
-    ldr r0, [r5, #36]
-    ldr r7, [sp, #60]
-    umaal r7, r11, r6, r0
-    umaal r11, r9, r10, r0
-    umaal r9, r1, r12, r0
-    str.w r7, [sp, #52]
-    umaal r1, r8, r4, r0
-    ldr r7, [r5, #40]
-    ldr r0, [sp, #56]
-    umaal r0, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    umaal r1, r8, r4, r7
-    ldr.w r7, [r5, #44]
-    umaal r3, r11, r6, r7
-    umaal r11, r9, r10, r7
-    umaal r9, r1, r12, r7
-    str.w r3, [sp, #60]
-    umaal r1, r8, r4, r7
-    ldr r3, [r5, #48]
-    ldr r7, [sp, #72]
-    umaal r7, r11, r6, r3
-    umaal r11, r9, r10, r3
-    umaal r9, r1, r12, r3
-    umaal r1, r8, r4, r3
-    movw r6, #0
-    ldr.w r10, [sp, #12]
-    ldr.w r12, [r5, #0]
-    ldr r4, [sp, #40]
-    ldr r3, [sp, #16]
-    str.w r11, [sp, #72]
-    umaal lr, r6, r10, r12
-    ldr.w r11, [sp, #20]
-    str.w r9, [sp, #80]
-    umaal r4, r6, r3, r12
-    ldr.w r9, [sp, #44]
-    str.w r8, [sp, #84]
-    str.w lr, [sp, #12]
-    umaal r9, r6, r11, r12
-    ldr.w r8, [sp, #64]
-    ldr.w lr, [sp, #4]
-    str.w r1, [sp, #88]
-    umaal r2, r6, r8, r12
-    ldr.w r1, [r5, #4]
-    ldr.w r12, [lr, #96]
-    str.w r7, [sp, #56]
-    umaal r12, r4, r10, r1
-    umaal r4, r9, r3, r1
-    umaal r9, r2, r11, r1
-    ldr.w r7, [sp, #0]
-    str.w r12, [r7, #0]
-    umaal r2, r6, r8, r1
-    ldr.w r12, [lr, #100]
-    ldr.w r1, [r5, #8]
-    umaal r12, r4, r10, r1
-    umaal r4, r9, r3, r1
-    umaal r9, r2, r11, r1
-    str.w r12, [r7, #4]
-    umaal r2, r6, r8, r1
-    ldr.w r12, [lr, #104]
-    ldr.w r1, [r5, #12]
-    umaal r12, r4, r10, r1
-    umaal r4, r9, r3, r1
-    umaal r9, r2, r11, r1
-    ldr.w lr, [r5, #28]
-    str.w r12, [r7, #8]
-    umaal r2, r6, r8, r1
-    ldr.w r12, [sp, #48]
-    ldr r1, [r5, #16]
-    ldr r7, [r5, #20]
-    umaal r12, r4, r10, r1
-    umaal r4, r9, r3, r1
-    umaal r9, r2, r11, r1
-    umaal r2, r6, r8, r1
-    ldr.w r1, [sp, #52]
-    umaal r1, r4, r10, r7
-    umaal r4, r9, r3, r7
-    umaal r9, r2, r11, r7
-    umaal r2, r6, r8, r7
-    ldr.w r7, [r5, #24]
-    umaal r0, r4, r10, r7
-    umaal r4, r9, r3, r7
-    umaal r9, r2, r11, r7
-    umaal r2, r6, r8, r7
-    ldr.w r7, [sp, #60]
-    umaal r7, r4, r10, lr
-    umaal r4, r9, r3, lr
-    umaal r9, r2, r11, lr
-    str.w r7, [sp, #40]
-    umaal r2, r6, r8, lr
-    ldr.w r7, [r5, #32]
-    ldr.w lr, [sp, #56]
-    umaal lr, r4, r10, r7
-    umaal r4, r9, r3, r7
-    umaal r9, r2, r11, r7
-    str.w lr, [sp, #16]
-    umaal r2, r6, r8, r7
-    ldr.w lr, [r5, #36]
-    ldr.w r7, [sp, #72]
-    umaal r7, r4, r10, lr
-    umaal r4, r9, r3, lr
-    umaal r9, r2, r11, lr
-    str.w r7, [sp, #44]
-    umaal r2, r6, r8, lr
-    ldr.w r7, [r5, #40]
-    ldr.w lr, [sp, #80]
-    umaal lr, r4, r10, r7
-    umaal r4, r9, r3, r7
-    umaal r9, r2, r11, r7
-    str.w lr, [sp, #20]
-    umaal r2, r6, r8, r7
-    ldr.w lr, [r5, #44]
-    ldr.w r7, [sp, #88]
-    umaal r7, r4, r10, lr
-    umaal r4, r9, r3, lr
-    umaal r9, r2, r11, lr
-    str.w r7, [sp, #64]
-    umaal r2, r6, r8, lr
-    ldr.w r7, [r5, #48]
-    ldr.w lr, [sp, #84]
-    umaal lr, r4, r10, r7
-    umaal r4, r9, r3, r7
-    umaal r9, r2, r11, r7
-    ldr.w r10, [sp, #4]
-    ldr.w r11, [sp, #68]
-    str.w r9, [sp, #52]
-    umaal r2, r6, r8, r7
-    ldr.w r3, [r10, #108]
-    ldr.w r8, [r5, #0]
-    ldr.w r7, [sp, #0]
-    ldr.w r9, [sp, #76]
-    str.w r6, [sp, #60]
-    umaal r3, r12, r11, r8
-    ldr r6, [sp, #28]
-    str r3, [r7, #12]
-    ldr r3, [sp, #24]
+    umaal r2, r12, r8, r1
+    umaal r12, r7, r6, r1
+    umaal r7, r9, r0, r1
+    umaal r9, r4, lr, r1
+    ldr.w r10, [r5, #32]
+    ldr r1, [sp, #52]
+    str r2, [sp, #48]
+    umaal r1, r12, r8, r10
+    umaal r12, r7, r6, r10
+    umaal r7, r9, r0, r10
+    umaal r9, r4, lr, r10
+    ldr.w r2, [r5, #36]
+    ldr.w r10, [sp, #56]
+    str.w r1, [sp, #52]
+    umaal r10, r12, r8, r2
+    umaal r12, r7, r6, r2
+    umaal r7, r9, r0, r2
+    umaal r9, r4, lr, r2
+    ldr r1, [r5, #40]
+    ldr r2, [sp, #60]
+    umaal r2, r12, r8, r1
+    umaal r12, r7, r6, r1
+    umaal r7, r9, r0, r1
+    umaal r9, r4, lr, r1
+    ldr r1, [r5, #44]
     str r2, [sp, #56]
-    umaal r1, r12, r3, r8
-    umaal r0, r12, r6, r8
-    ldr r2, [sp, #40]
-    str r4, [sp, #48]
-    umaal r2, r12, r9, r8
-    ldr.w r4, [r5, #4]
-    ldr.w r8, [r10, #112]
-    umaal r8, r1, r11, r4
-    umaal r1, r0, r3, r4
-    umaal r0, r2, r6, r4
-    str.w r8, [r7, #16]
-    umaal r2, r12, r9, r4
-    ldr.w r8, [r10, #116]
-    ldr.w r4, [r5, #8]
-    umaal r8, r1, r11, r4
-    umaal r1, r0, r3, r4
-    umaal r0, r2, r6, r4
-    str.w r8, [r7, #20]
-    umaal r2, r12, r9, r4
-    ldr.w r8, [r10, #120]
-    ldr.w r4, [r5, #12]
-    umaal r8, r1, r11, r4
-    umaal r1, r0, r3, r4
-    umaal r0, r2, r6, r4
-    str.w r8, [r7, #24]
-    umaal r2, r12, r9, r4
-    ldr.w r8, [sp, #16]
-    ldr r4, [r5, #16]
-    ldr r7, [r5, #20]
-    ldr.w r10, [r5, #24]
-    umaal r8, r1, r11, r4
-    umaal r1, r0, r3, r4
-    umaal r0, r2, r6, r4
-    umaal r2, r12, r9, r4
-    ldr.w r4, [sp, #44]
-    umaal r4, r1, r11, r7
-    umaal r1, r0, r3, r7
-    umaal r0, r2, r6, r7
-    umaal r2, r12, r9, r7
-    ldr.w r7, [sp, #20]
-    umaal r7, r1, r11, r10
-    umaal r1, r0, r3, r10
-    umaal r0, r2, r6, r10
-    str.w r7, [sp, #72]
-    umaal r2, r12, r9, r10
-    ldr.w r7, [r5, #28]
-    ldr.w r10, [sp, #64]
-    umaal r10, r1, r11, r7
-    umaal r1, r0, r3, r7
-    umaal r0, r2, r6, r7
-    umaal r2, r12, r9, r7
-    ldr.w r7, [r5, #32]
-    umaal lr, r1, r11, r7
-    umaal r1, r0, r3, r7
-    umaal r0, r2, r6, r7
-    str.w lr, [sp, #80]
-    umaal r2, r12, r9, r7
-    ldr.w lr, [r5, #36]
-    ldr.w r7, [sp, #48]
-    umaal r7, r1, r11, lr
-    umaal r1, r0, r3, lr
-    umaal r0, r2, r6, lr
-    str.w r7, [sp, #88]
-    umaal r2, r12, r9, lr
-    ldr.w r7, [r5, #40]
-    ldr.w lr, [sp, #52]
-    umaal lr, r1, r11, r7
-    umaal r1, r0, r3, r7
-    umaal r0, r2, r6, r7
-    str.w lr, [sp, #84]
-    umaal r2, r12, r9, r7
-    ldr.w lr, [r5, #44]
-    ldr.w r7, [sp, #56]
-    umaal r7, r1, r11, lr
-    umaal r1, r0, r3, lr
-    umaal r0, r2, r6, lr
-    str.w r7, [sp, #68]
-    umaal r2, r12, r9, lr
-    ldr.w r7, [r5, #48]
-    ldr.w lr, [sp, #60]
-    umaal lr, r1, r11, r7
-    umaal r1, r0, r3, r7
-    umaal r0, r2, r6, r7
-    ldr.w r11, [sp, #4]
-    ldr r6, [sp, #8]
-    str r0, [sp, #40]
-    umaal r2, r12, r9, r7
-    ldr.w r3, [r11, #124]
-    ldr.w r9, [r5, #0]
-    ldr r7, [sp, #0]
-    ldr r0, [sp, #12]
-    str.w r12, [sp, #76]
-    umaal r3, r8, r6, r9
-    ldr.w r12, [sp, #72]
-    str r3, [r7, #28]
-    str r2, [sp, #16]
-    ldr r3, [sp, #32]
-    ldr r2, [sp, #36]
-    str.w r1, [sp, #28]
-    umaal r4, r8, r3, r9
-    umaal r12, r8, r2, r9
-    umaal r10, r8, r0, r9
-    ldr.w r1, [r5, #4]
-    ldr.w r9, [r11, #128]
-    str.w lr, [sp, #24]
-    umaal r9, r4, r6, r1
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    ldr.w lr, [r11, #140]
-    str.w r9, [r7, #32]
-    umaal r10, r8, r0, r1
-    ldr.w r9, [r11, #132]
-    ldr.w r1, [r5, #8]
-    umaal r9, r4, r6, r1
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    str.w r9, [r7, #36]
-    umaal r10, r8, r0, r1
-    ldr.w r9, [r11, #136]
-    ldr.w r1, [r5, #12]
-    umaal r9, r4, r6, r1
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    str.w r9, [r7, #40]
-    umaal r10, r8, r0, r1
-    ldr.w r9, [sp, #80]
-    ldr.w r1, [r5, #16]
-    umaal r9, r4, r6, r1
-    adds.w lr, r9, lr
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    ldr.w r9, [sp, #88]
-    str.w lr, [r7, #44]
-    umaal r10, r8, r0, r1
-    ldr.w lr, [r5, #20]
-    ldr.w r1, [r11, #144]
-    umaal r9, r4, r6, lr
-    adcs.w r1, r9, r1
-    umaal r4, r12, r3, lr
-    umaal r12, r10, r2, lr
-    ldr.w r9, [sp, #84]
-    str.w r1, [r7, #48]
-    umaal r10, r8, r0, lr
-    ldr.w r1, [r5, #24]
-    ldr.w lr, [r11, #148]
-    umaal r9, r4, r6, r1
-    adcs.w lr, r9, lr
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    ldr.w r9, [sp, #68]
-    str.w lr, [r7, #52]
-    umaal r10, r8, r0, r1
-    ldr.w lr, [r5, #28]
-    ldr.w r1, [r11, #152]
-    umaal r9, r4, r6, lr
-    adcs.w r1, r9, r1
-    umaal r4, r12, r3, lr
-    umaal r12, r10, r2, lr
-    ldr.w r9, [sp, #24]
-    str.w r1, [r7, #56]
-    umaal r10, r8, r0, lr
-    ldr.w r1, [r5, #32]
-    ldr.w lr, [r11, #156]
-    umaal r9, r4, r6, r1
-    adcs.w lr, r9, lr
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    ldr.w r9, [sp, #28]
-    str.w lr, [r7, #60]
-    umaal r10, r8, r0, r1
-    ldr.w lr, [r5, #36]
-    ldr.w r1, [r11, #160]
-    umaal r9, r4, r6, lr
-    adcs.w r1, r9, r1
-    umaal r4, r12, r3, lr
-    umaal r12, r10, r2, lr
-    ldr.w r9, [sp, #40]
-    str.w r1, [r7, #64]
-    umaal r10, r8, r0, lr
-    ldr.w r1, [r5, #40]
-    ldr.w lr, [r11, #164]
-    umaal r9, r4, r6, r1
-    adcs.w lr, r9, lr
-    umaal r4, r12, r3, r1
-    umaal r12, r10, r2, r1
-    ldr.w r9, [sp, #16]
-    str.w lr, [r7, #68]
-    umaal r10, r8, r0, r1
-    ldr.w lr, [r5, #44]
-    ldr.w r1, [r11, #168]
-    umaal r9, r4, r6, lr
-    adcs.w r1, r9, r1
-    umaal r4, r12, r3, lr
-    umaal r12, r10, r2, lr
-    ldr.w r9, [sp, #76]
-    str.w r1, [r7, #72]
-    umaal r10, r8, r0, lr
+    umaal r11, r12, r8, r1
+    umaal r12, r7, r6, r1
+    umaal r7, r9, r0, r1
+    umaal r9, r4, lr, r1
     ldr.w r1, [r5, #48]
-    ldr.w lr, [r11, #172]
-    umaal r9, r4, r6, r1
-    adcs.w lr, r9, lr
-    umaal r4, r12, r3, r1
-    ldr.w r6, [r11, #176]
-    ldr.w r9, [r11, #180]
-    ldr.w r3, [r11, #188]
-    str.w lr, [r7, #76]
-    adcs.w r6, r4, r6
-    umaal r12, r10, r2, r1
+    str.w r11, [sp, #60]
+    umaal r3, r12, r8, r1
+    umaal r12, r7, r6, r1
+    umaal r7, r9, r0, r1
+    umaal r9, r4, lr, r1
+    ldr.w r0, [sp, #4]
+    ldr.w r8, [sp, #36]
+    ldr r1, [r5, #0]
+    str r3, [sp, #68]
+    movw r6, #0
+    ldr.w lr, [r0, #32]
+    ldr.w r11, [r0, #36]
+    ldr.w r2, [r0, #40]
+    str.w r12, [sp, #72]
+    umaal r8, r6, lr, r1
+    movw r3, #0
+    umaal r3, r6, r11, r1
+    movw r12, #0
+    umaal r12, r6, r2, r1
+    str.w r7, [sp, #76]
+    movw r0, #0
+    ldr r7, [sp, #8]
+    str r4, [sp, #80]
+    umaal r0, r6, r7, r1
+    ldr r4, [r5, #4]
+    ldr r1, [sp, #40]
+    str.w r8, [sp, #36]
+    umaal r1, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr.w r8, [sp, #44]
+    ldr r4, [r5, #8]
+    str r1, [sp, #8]
+    umaal r8, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr r1, [sp, #48]
+    ldr r4, [r5, #12]
+    str.w r8, [sp, #40]
+    umaal r1, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr.w r8, [sp, #52]
+    ldr r4, [r5, #16]
+    str r1, [sp, #44]
+    umaal r8, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr r1, [r5, #20]
+    ldr r4, [r5, #24]
+    umaal r10, r3, lr, r1
+    umaal r3, r12, r11, r1
+    umaal r12, r0, r2, r1
+    umaal r0, r6, r7, r1
+    ldr.w r1, [sp, #56]
+    str.w r10, [sp, #48]
+    umaal r1, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr.w r10, [r5, #28]
+    ldr r4, [sp, #60]
+    str r1, [sp, #52]
+    umaal r4, r3, lr, r10
+    umaal r3, r12, r11, r10
+    umaal r12, r0, r2, r10
+    umaal r0, r6, r7, r10
+    ldr.w r1, [r5, #32]
+    ldr.w r10, [sp, #68]
+    str.w r4, [sp, #56]
+    umaal r10, r3, lr, r1
+    umaal r3, r12, r11, r1
+    umaal r12, r0, r2, r1
+    umaal r0, r6, r7, r1
+    ldr r4, [r5, #36]
+    ldr r1, [sp, #72]
+    str.w r10, [sp, #60]
+    umaal r1, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    ldr.w r10, [r5, #40]
+    ldr.w r4, [sp, #76]
+    umaal r4, r3, lr, r10
+    umaal r3, r12, r11, r10
+    umaal r12, r0, r2, r10
+    umaal r0, r6, r7, r10
+    ldr.w r10, [r5, #44]
+    str.w r4, [sp, #68]
+    umaal r9, r3, lr, r10
+    umaal r3, r12, r11, r10
+    umaal r12, r0, r2, r10
+    umaal r0, r6, r7, r10
+    ldr.w r4, [r5, #48]
+    ldr.w r10, [sp, #80]
+    str.w r9, [sp, #72]
+    umaal r10, r3, lr, r4
+    umaal r3, r12, r11, r4
+    umaal r12, r0, r2, r4
+    umaal r0, r6, r7, r4
+    movw lr, #0
+    ldr.w r11, [sp, #12]
+    ldr r2, [r5, #0]
+    ldr r7, [sp, #48]
+    ldr.w r4, [sp, #16]
+    ldr.w r9, [sp, #64]
+    str.w r10, [sp, #76]
+    umaal r8, lr, r11, r2
+    ldr.w r10, [sp, #20]
+    str.w r3, [sp, #80]
+    umaal r7, lr, r4, r2
+    ldr.w r3, [sp, #52]
+    str.w r12, [sp, #84]
+    umaal r3, lr, r10, r2
+    ldr.w r12, [sp, #56]
+    str r6, [sp, #88]
+    str r0, [sp, #92]
+    umaal r12, lr, r9, r2
+    ldr r2, [sp, #4]
+    ldr r0, [r5, #4]
+    str.w r8, [sp, #12]
+    ldr.w r6, [r2, #96]
+    ldr.w r8, [sp, #0]
+    umaal r6, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    str.w r6, [r8, #0]
+    umaal r12, lr, r9, r0
+    ldr r6, [r2, #100]
+    ldr r0, [r5, #8]
+    umaal r6, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    str.w r6, [r8, #4]
+    umaal r12, lr, r9, r0
+    ldr r6, [r2, #104]
+    ldr r0, [r5, #12]
+    umaal r6, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    str.w r6, [r8, #8]
+    umaal r12, lr, r9, r0
+    ldr r6, [sp, #60]
+    ldr r0, [r5, #16]
+    ldr.w r8, [r5, #24]
+    umaal r6, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    umaal r12, lr, r9, r0
+    ldr.w r0, [r5, #20]
+    umaal r1, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    umaal r12, lr, r9, r0
+    ldr r0, [sp, #68]
+    str r1, [sp, #48]
+    umaal r0, r7, r11, r8
+    umaal r7, r3, r4, r8
+    umaal r3, r12, r10, r8
+    umaal r12, lr, r9, r8
+    ldr.w r1, [r5, #28]
+    ldr.w r8, [sp, #72]
+    str.w r0, [sp, #16]
+    umaal r8, r7, r11, r1
+    umaal r7, r3, r4, r1
+    umaal r3, r12, r10, r1
+    umaal r12, lr, r9, r1
+    ldr r0, [r5, #32]
+    ldr r1, [sp, #76]
+    str.w r8, [sp, #52]
+    umaal r1, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    umaal r12, lr, r9, r0
+    ldr.w r8, [r5, #36]
+    ldr r0, [sp, #80]
+    str r1, [sp, #20]
+    umaal r0, r7, r11, r8
+    umaal r7, r3, r4, r8
+    umaal r3, r12, r10, r8
+    umaal r12, lr, r9, r8
+    ldr.w r1, [r5, #40]
+    ldr.w r8, [sp, #84]
+    str.w r0, [sp, #56]
+    umaal r8, r7, r11, r1
+    umaal r7, r3, r4, r1
+    umaal r3, r12, r10, r1
+    umaal r12, lr, r9, r1
+    ldr r0, [r5, #44]
+    ldr r1, [sp, #92]
+    str.w r8, [sp, #64]
+    umaal r1, r7, r11, r0
+    umaal r7, r3, r4, r0
+    umaal r3, r12, r10, r0
+    umaal r12, lr, r9, r0
+    ldr.w r8, [r5, #48]
+    ldr.w r0, [sp, #88]
+    umaal r0, r7, r11, r8
+    umaal r7, r3, r4, r8
+    umaal r3, r12, r10, r8
+    umaal r12, lr, r9, r8
+    ldr.w r11, [r2, #108]
+    ldr.w r4, [sp, #24]
+    ldr.w r10, [r5, #0]
+    ldr.w r9, [sp, #0]
+    ldr.w r8, [sp, #28]
+    str.w r7, [sp, #68]
+    umaal r11, r6, r4, r10
+    ldr.w r7, [sp, #32]
+    str.w r11, [r9, #12]
+    str.w r3, [sp, #72]
+    ldr.w r11, [sp, #48]
+    ldr.w r3, [sp, #16]
+    str.w lr, [sp, #76]
+    umaal r11, r6, r8, r10
+    ldr.w lr, [sp, #52]
+    str.w r12, [sp, #80]
+    umaal r3, r6, r7, r10
+    ldr.w r12, [sp, #36]
+    str.w r0, [sp, #60]
+    umaal lr, r6, r12, r10
+    ldr.w r0, [r5, #4]
+    ldr.w r10, [r2, #112]
+    umaal r10, r11, r4, r0
+    umaal r11, r3, r8, r0
+    umaal r3, lr, r7, r0
+    str.w r10, [r9, #16]
+    umaal lr, r6, r12, r0
+    ldr.w r10, [r2, #116]
+    ldr.w r0, [r5, #8]
+    umaal r10, r11, r4, r0
+    umaal r11, r3, r8, r0
+    umaal r3, lr, r7, r0
+    str.w r10, [r9, #20]
+    umaal lr, r6, r12, r0
+    ldr.w r10, [r2, #120]
+    ldr.w r0, [r5, #12]
+    umaal r10, r11, r4, r0
+    umaal r11, r3, r8, r0
+    umaal r3, lr, r7, r0
+    str.w r10, [r9, #24]
+    umaal lr, r6, r12, r0
+    ldr.w r10, [sp, #20]
+    ldr.w r0, [r5, #16]
+    ldr.w r9, [r5, #20]
+    ldr.w r2, [r5, #24]
+    umaal r10, r11, r4, r0
+    umaal r11, r3, r8, r0
+    umaal r3, lr, r7, r0
+    umaal lr, r6, r12, r0
+    ldr.w r0, [sp, #56]
+    umaal r0, r11, r4, r9
+    umaal r11, r3, r8, r9
+    umaal r3, lr, r7, r9
+    umaal lr, r6, r12, r9
+    ldr.w r9, [sp, #64]
+    umaal r9, r11, r4, r2
+    umaal r11, r3, r8, r2
+    umaal r3, lr, r7, r2
+    umaal lr, r6, r12, r2
+    ldr.w r2, [r5, #28]
+    str.w r9, [sp, #84]
+    umaal r1, r11, r4, r2
+    umaal r11, r3, r8, r2
+    umaal r3, lr, r7, r2
+    umaal lr, r6, r12, r2
+    ldr.w r9, [r5, #32]
+    ldr r2, [sp, #60]
+    str r1, [sp, #92]
+    umaal r2, r11, r4, r9
+    umaal r11, r3, r8, r9
+    umaal r3, lr, r7, r9
+    umaal lr, r6, r12, r9
+    ldr.w r1, [r5, #36]
+    ldr.w r9, [sp, #68]
+    str.w r2, [sp, #88]
+    umaal r9, r11, r4, r1
+    umaal r11, r3, r8, r1
+    umaal r3, lr, r7, r1
+    umaal lr, r6, r12, r1
+    ldr r2, [r5, #40]
+    ldr r1, [sp, #72]
+    str.w r9, [sp, #24]
+    umaal r1, r11, r4, r2
+    umaal r11, r3, r8, r2
+    umaal r3, lr, r7, r2
+    umaal lr, r6, r12, r2
+    ldr.w r9, [r5, #44]
+    ldr r2, [sp, #80]
+    str r1, [sp, #48]
+    umaal r2, r11, r4, r9
+    umaal r11, r3, r8, r9
+    umaal r3, lr, r7, r9
+    umaal lr, r6, r12, r9
+    ldr.w r1, [r5, #48]
+    ldr.w r9, [sp, #76]
+    str.w r2, [sp, #28]
+    umaal r9, r11, r4, r1
+    umaal r11, r3, r8, r1
+    umaal r3, lr, r7, r1
+    ldr r4, [sp, #4]
+    ldr r7, [sp, #8]
+    str.w r11, [sp, #32]
+    umaal lr, r6, r12, r1
+    ldr.w r8, [r4, #124]
+    ldr.w r12, [r5, #0]
+    ldr.w r1, [sp, #0]
+    ldr.w r11, [sp, #44]
+    ldr.w r2, [r4, #140]
+    str.w r3, [sp, #52]
+    umaal r8, r10, r7, r12
+    ldr.w r3, [sp, #84]
+    str.w r8, [r1, #28]
+    ldr.w r8, [sp, #40]
+    str.w r6, [sp, #36]
+    umaal r0, r10, r8, r12
+    ldr.w r6, [sp, #92]
+    str.w lr, [sp, #20]
+    umaal r3, r10, r11, r12
+    ldr.w lr, [sp, #12]
+    str.w r9, [sp, #16]
+    umaal r6, r10, lr, r12
+    ldr.w r9, [r5, #4]
+    ldr.w r12, [r4, #128]
+    umaal r12, r0, r7, r9
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    str.w r12, [r1, #32]
+    umaal r6, r10, lr, r9
+    ldr.w r12, [r4, #132]
+    ldr.w r9, [r5, #8]
+    umaal r12, r0, r7, r9
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    str.w r12, [r1, #36]
+    umaal r6, r10, lr, r9
+    ldr.w r12, [r4, #136]
+    ldr.w r9, [r5, #12]
+    umaal r12, r0, r7, r9
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    str.w r12, [r1, #40]
+    umaal r6, r10, lr, r9
+    ldr.w r12, [sp, #88]
+    ldr.w r9, [r5, #16]
+    umaal r12, r0, r7, r9
+    adds.w r2, r12, r2
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    ldr.w r12, [sp, #24]
+    str.w r2, [r1, #44]
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r5, #20]
+    ldr.w r9, [r4, #144]
+    umaal r12, r0, r7, r2
     adcs.w r9, r12, r9
-    umaal r10, r8, r0, r1
-    ldr.w lr, [r11, #184]
-    str.w r6, [r7, #80]
-    adcs.w lr, r10, lr
-    adcs.w r4, r8, r3
-    str.w r9, [r7, #84]
-    str.w lr, [r7, #88]
-    str.w r4, [r7, #92]
-    add sp, #92
+    umaal r0, r3, r8, r2
+    umaal r3, r6, r11, r2
+    ldr.w r12, [sp, #48]
+    str.w r9, [r1, #48]
+    umaal r6, r10, lr, r2
+    ldr.w r9, [r5, #24]
+    ldr.w r2, [r4, #148]
+    umaal r12, r0, r7, r9
+    adcs.w r2, r12, r2
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    ldr.w r12, [sp, #28]
+    str.w r2, [r1, #52]
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r5, #28]
+    ldr.w r9, [r4, #152]
+    umaal r12, r0, r7, r2
+    adcs.w r9, r12, r9
+    umaal r0, r3, r8, r2
+    umaal r3, r6, r11, r2
+    ldr.w r12, [sp, #16]
+    str.w r9, [r1, #56]
+    umaal r6, r10, lr, r2
+    ldr.w r9, [r5, #32]
+    ldr.w r2, [r4, #156]
+    umaal r12, r0, r7, r9
+    adcs.w r2, r12, r2
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    ldr.w r12, [sp, #32]
+    str.w r2, [r1, #60]
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r5, #36]
+    ldr.w r9, [r4, #160]
+    umaal r12, r0, r7, r2
+    adcs.w r9, r12, r9
+    umaal r0, r3, r8, r2
+    umaal r3, r6, r11, r2
+    ldr.w r12, [sp, #52]
+    str.w r9, [r1, #64]
+    umaal r6, r10, lr, r2
+    ldr.w r9, [r5, #40]
+    ldr.w r2, [r4, #164]
+    umaal r12, r0, r7, r9
+    adcs.w r2, r12, r2
+    umaal r0, r3, r8, r9
+    umaal r3, r6, r11, r9
+    ldr.w r12, [sp, #20]
+    str.w r2, [r1, #68]
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r5, #44]
+    ldr.w r9, [r4, #168]
+    umaal r12, r0, r7, r2
+    adcs.w r9, r12, r9
+    umaal r0, r3, r8, r2
+    umaal r3, r6, r11, r2
+    ldr.w r12, [sp, #36]
+    str.w r9, [r1, #72]
+    umaal r6, r10, lr, r2
+    ldr.w r9, [r5, #48]
+    ldr.w r2, [r4, #172]
+    umaal r12, r0, r7, r9
+    adcs.w r2, r12, r2
+    umaal r0, r3, r8, r9
+    ldr.w r7, [r4, #176]
+    ldr.w r12, [r4, #180]
+    ldr.w r8, [r4, #188]
+    str.w r2, [r1, #76]
+    adcs.w r7, r0, r7
+    umaal r3, r6, r11, r9
+    adcs.w r12, r3, r12
+    umaal r6, r10, lr, r9
+    ldr.w r2, [r4, #184]
+    str.w r7, [r1, #80]
+    adcs.w r2, r6, r2
+    adcs.w r0, r10, r8
+    str.w r12, [r1, #84]
+    str r2, [r1, #88]
+    str r0, [r1, #92]
+    add sp, #96
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_sikep751_reduce
 
 @ void pqkit_sikep751_add(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep751_add
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #92]
     ldr r5, [r2, #92]
     ldr.w r8, [r1, #0]
@@ -2399,159 +2422,159 @@ function pqkit_sikep751_add
     mul r7, r6, r7
     lsr.w r7, r7, #24
     movw r9, #0
-    movw r4, #1
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #0]
-    ldr r4, [r1, #4]
-    adds.w r6, r8, r6
-    movw r8, #0
-    str.w r6, [r0, #0]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #4]
-    adcs.w r6, r4, r6
+    movw r10, #1
+    umaal r8, r9, r7, r10
+    ldr r4, [r2, #0]
+    ldr r6, [r1, #4]
+    adds.w r4, r8, r4
+    movw r10, #0
+    umaal r6, r9, r7, r10
+    ldr.w r8, [r2, #4]
+    str.w r4, [r0, #0]
+    adcs.w r8, r6, r8
     ldr r4, [r1, #8]
-    str r6, [r0, #4]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #8]
+    ldr r6, [r2, #8]
+    str.w r8, [r0, #4]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #12]
+    ldr.w r8, [r1, #12]
+    ldr r4, [r2, #12]
     str r6, [r0, #8]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #12]
-    adcs.w r6, r4, r6
-    ldr r4, [r1, #16]
-    str r6, [r0, #12]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #16]
-    adcs.w r6, r4, r6
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    ldr.w r6, [r1, #16]
+    ldr.w r8, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
     ldr r4, [r1, #20]
-    str r6, [r0, #16]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #20]
+    ldr r6, [r2, #20]
+    str.w r8, [r0, #16]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #24]
+    ldr.w r8, [r1, #24]
+    ldr r4, [r2, #24]
     str r6, [r0, #20]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #24]
-    adcs.w r6, r4, r6
-    ldr r4, [r1, #28]
-    str r6, [r0, #24]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #28]
-    adcs.w r6, r4, r6
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    ldr.w r6, [r1, #28]
+    ldr.w r8, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
     ldr r4, [r1, #32]
-    str r6, [r0, #28]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #32]
+    ldr r6, [r2, #32]
+    str.w r8, [r0, #28]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    ldr r4, [r1, #36]
+    ldr.w r8, [r1, #36]
+    ldr r4, [r2, #36]
     str r6, [r0, #32]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #36]
-    adcs.w r6, r4, r6
-    ldr r4, [r1, #40]
-    str r6, [r0, #36]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #40]
-    ldr.w r8, [r1, #44]
-    adcs.w r6, r4, r6
-    movw r4, #0
-    movt r4, #4432
-    str.w r6, [r0, #40]
-    umaal r8, r9, r7, r4
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    ldr.w r6, [r1, #40]
+    ldr.w r8, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #0
+    movt r10, #4432
+    ldr r4, [r1, #44]
     ldr r6, [r2, #44]
-    ldr r4, [r1, #48]
-    adcs.w r6, r8, r6
-    movw r8, #34647
-    movt r8, #46599
-    str.w r6, [r0, #44]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #48]
-    ldr.w r8, [r1, #52]
+    str.w r8, [r0, #40]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    movw r4, #27002
-    movt r4, #7187
-    str.w r6, [r0, #48]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #52]
+    movw r10, #34647
+    movt r10, #46599
+    ldr.w r8, [r1, #48]
+    ldr r4, [r2, #48]
+    str r6, [r0, #44]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #27002
+    movt r10, #7187
+    ldr.w r6, [r1, #52]
+    ldr.w r8, [r2, #52]
+    str.w r4, [r0, #48]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #13193
+    movt r10, #60424
     ldr r4, [r1, #56]
-    adcs.w r6, r8, r6
-    movw r8, #13193
-    movt r8, #60424
-    str.w r6, [r0, #52]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #56]
+    ldr r6, [r2, #56]
+    str.w r8, [r0, #52]
+    umaal r4, r9, r7, r10
+    adcs.w r6, r4, r6
+    movw r10, #25829
+    movt r10, #9578
     ldr.w r8, [r1, #60]
-    adcs.w r6, r4, r6
-    movw r4, #25829
-    movt r4, #9578
-    str.w r6, [r0, #56]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #60]
-    ldr r4, [r1, #64]
-    adcs.w r6, r8, r6
-    movw r8, #6025
-    movt r8, #10516
-    str.w r6, [r0, #60]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #64]
-    ldr.w r8, [r1, #68]
-    adcs.w r6, r4, r6
-    movw r4, #26520
-    movt r4, #63409
-    str.w r6, [r0, #64]
-    umaal r8, r9, r7, r4
+    ldr r4, [r2, #60]
+    str r6, [r0, #56]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #6025
+    movt r10, #10516
+    ldr.w r6, [r1, #64]
+    ldr.w r8, [r2, #64]
+    str.w r4, [r0, #60]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #26520
+    movt r10, #63409
+    ldr r4, [r1, #68]
     ldr r6, [r2, #68]
-    ldr r4, [r1, #72]
-    adcs.w r6, r8, r6
-    movw r8, #43191
-    movt r8, #41805
-    str.w r6, [r0, #68]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #72]
-    ldr.w r8, [r1, #76]
+    str.w r8, [r0, #64]
+    umaal r4, r9, r7, r10
     adcs.w r6, r4, r6
-    movw r4, #19195
-    movt r4, #31389
-    str.w r6, [r0, #72]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #76]
+    movw r10, #43191
+    movt r10, #41805
+    ldr.w r8, [r1, #72]
+    ldr r4, [r2, #72]
+    str r6, [r0, #68]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #19195
+    movt r10, #31389
+    ldr.w r6, [r1, #76]
+    ldr.w r8, [r2, #76]
+    str.w r4, [r0, #72]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r10, #9113
+    movt r10, #26693
     ldr r4, [r1, #80]
-    adcs.w r6, r8, r6
-    movw r8, #9113
-    movt r8, #26693
-    str.w r6, [r0, #76]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #80]
+    ldr r6, [r2, #80]
+    str.w r8, [r0, #76]
+    umaal r4, r9, r7, r10
+    adcs.w r6, r4, r6
+    movw r10, #28512
+    movt r10, #61933
     ldr.w r8, [r1, #84]
-    adcs.w r6, r4, r6
-    movw r4, #28512
-    movt r4, #61933
-    str.w r6, [r0, #80]
-    umaal r8, r9, r7, r4
-    ldr r6, [r2, #84]
-    ldr r4, [r1, #88]
-    adcs.w r6, r8, r6
-    movw r8, #2275
-    movt r8, #10942
-    str.w r6, [r0, #84]
-    umaal r4, r9, r7, r8
-    ldr.w r6, [r2, #88]
-    adcs.w r6, r4, r6
-    movw r8, #36890
-    movt r8, #65535
-    umaal r3, r9, r7, r8
-    adcs.w r4, r3, r5
-    str r6, [r0, #88]
-    str r4, [r0, #92]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    ldr r4, [r2, #84]
+    str r6, [r0, #80]
+    umaal r8, r9, r7, r10
+    adcs.w r4, r8, r4
+    movw r10, #2275
+    movt r10, #10942
+    ldr.w r6, [r1, #88]
+    ldr.w r8, [r2, #88]
+    str.w r4, [r0, #84]
+    umaal r6, r9, r7, r10
+    adcs.w r8, r6, r8
+    movw r4, #36890
+    movt r4, #65535
+    umaal r3, r9, r7, r4
+    adcs.w r10, r3, r5
+    str.w r8, [r0, #88]
+    str.w r10, [r0, #92]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep751_add
 
 @ void pqkit_sikep751_subtract(limb *out, const limb *a, const limb *b)
-@ uses:   28 bytes of stack, no FPU
+@ uses:   32 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_sikep751_subtract
-    push.w {r4, r5, r6, r7, r8, r9, lr}
+    push.w {r4, r5, r6, r7, r8, r9, r10, lr}
     ldr r3, [r1, #92]
     ldr r5, [r2, #92]
     ldr.w r9, [r1, #0]
@@ -2564,149 +2587,149 @@ function pqkit_sikep751_subtract
     movw r8, #4685
     mul r8, r7, r8
     lsr.w r8, r8, #24
-    movw r6, #0
-    mvn.w r4, #0
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #0]
-    subs.w r7, r9, r7
-    ldr.w r9, [r1, #4]
-    str.w r7, [r0, #0]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #4]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #8]
-    str.w r7, [r0, #4]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #8]
-    sbcs.w r7, r9, r7
+    movw r10, #0
+    mvn.w r6, #0
+    umaal r9, r10, r8, r6
+    ldr r4, [r2, #0]
+    ldr r7, [r1, #4]
+    subs.w r4, r9, r4
+    umaal r7, r10, r8, r6
+    ldr.w r9, [r2, #4]
+    str.w r4, [r0, #0]
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #8]
+    ldr r7, [r2, #8]
+    str.w r9, [r0, #4]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #12]
-    str.w r7, [r0, #8]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #12]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #16]
-    str.w r7, [r0, #12]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #16]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #20]
-    str.w r7, [r0, #16]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #20]
-    sbcs.w r7, r9, r7
+    ldr r4, [r2, #12]
+    str r7, [r0, #8]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    ldr.w r7, [r1, #16]
+    ldr.w r9, [r2, #16]
+    str.w r4, [r0, #12]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #20]
+    ldr r7, [r2, #20]
+    str.w r9, [r0, #16]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #24]
-    str.w r7, [r0, #20]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #24]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #28]
-    str.w r7, [r0, #24]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #28]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #32]
-    str.w r7, [r0, #28]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #32]
-    sbcs.w r7, r9, r7
+    ldr r4, [r2, #24]
+    str r7, [r0, #20]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    ldr.w r7, [r1, #28]
+    ldr.w r9, [r2, #28]
+    str.w r4, [r0, #24]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    ldr r4, [r1, #32]
+    ldr r7, [r2, #32]
+    str.w r9, [r0, #28]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
     ldr.w r9, [r1, #36]
-    str.w r7, [r0, #32]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #36]
-    sbcs.w r7, r9, r7
-    ldr.w r9, [r1, #40]
-    str.w r7, [r0, #36]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #40]
+    ldr r4, [r2, #36]
+    str r7, [r0, #32]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    ldr.w r7, [r1, #40]
+    ldr.w r9, [r2, #40]
+    str.w r4, [r0, #36]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #65535
+    movt r6, #61103
     ldr r4, [r1, #44]
-    sbcs.w r7, r9, r7
-    movw r9, #65535
-    movt r9, #61103
-    str.w r7, [r0, #40]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #44]
+    ldr r7, [r2, #44]
+    str.w r9, [r0, #40]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
+    movw r6, #30888
+    movt r6, #18936
     ldr.w r9, [r1, #48]
-    sbcs.w r7, r4, r7
-    movw r4, #30888
-    movt r4, #18936
-    str.w r7, [r0, #44]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #48]
-    ldr r4, [r1, #52]
-    sbcs.w r7, r9, r7
-    movw r9, #38533
-    movt r9, #58348
-    str.w r7, [r0, #48]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #52]
-    ldr.w r9, [r1, #56]
-    sbcs.w r7, r4, r7
-    movw r4, #52342
-    movt r4, #5111
-    str.w r7, [r0, #52]
-    umaal r9, r6, r8, r4
+    ldr r4, [r2, #48]
+    str r7, [r0, #44]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #38533
+    movt r6, #58348
+    ldr.w r7, [r1, #52]
+    ldr.w r9, [r2, #52]
+    str.w r4, [r0, #48]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #52342
+    movt r6, #5111
+    ldr r4, [r1, #56]
     ldr r7, [r2, #56]
-    ldr r4, [r1, #60]
-    sbcs.w r7, r9, r7
-    movw r9, #39706
-    movt r9, #55957
-    str.w r7, [r0, #56]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #60]
-    ldr.w r9, [r1, #64]
+    str.w r9, [r0, #52]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r4, #59510
-    movt r4, #55019
-    str.w r7, [r0, #60]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #64]
+    movw r6, #39706
+    movt r6, #55957
+    ldr.w r9, [r1, #60]
+    ldr r4, [r2, #60]
+    str r7, [r0, #56]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #59510
+    movt r6, #55019
+    ldr.w r7, [r1, #64]
+    ldr.w r9, [r2, #64]
+    str.w r4, [r0, #60]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #39015
+    movt r6, #2126
     ldr r4, [r1, #68]
-    sbcs.w r7, r9, r7
-    movw r9, #39015
-    movt r9, #2126
-    str.w r7, [r0, #64]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #68]
+    ldr r7, [r2, #68]
+    str.w r9, [r0, #64]
+    umaal r4, r10, r8, r6
+    sbcs.w r7, r4, r7
+    movw r6, #22344
+    movt r6, #23730
     ldr.w r9, [r1, #72]
-    sbcs.w r7, r4, r7
-    movw r4, #22344
-    movt r4, #23730
-    str.w r7, [r0, #68]
-    umaal r9, r6, r8, r4
-    ldr r7, [r2, #72]
-    ldr r4, [r1, #76]
-    sbcs.w r7, r9, r7
-    movw r9, #46340
-    movt r9, #34146
-    str.w r7, [r0, #72]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #76]
-    ldr.w r9, [r1, #80]
-    sbcs.w r7, r4, r7
-    movw r4, #56422
-    movt r4, #38842
-    str.w r7, [r0, #76]
-    umaal r9, r6, r8, r4
+    ldr r4, [r2, #72]
+    str r7, [r0, #68]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #46340
+    movt r6, #34146
+    ldr.w r7, [r1, #76]
+    ldr.w r9, [r2, #76]
+    str.w r4, [r0, #72]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
+    movw r6, #56422
+    movt r6, #38842
+    ldr r4, [r1, #80]
     ldr r7, [r2, #80]
-    ldr r4, [r1, #84]
-    sbcs.w r7, r9, r7
-    movw r9, #37023
-    movt r9, #3602
-    str.w r7, [r0, #80]
-    umaal r4, r6, r8, r9
-    ldr.w r7, [r2, #84]
-    ldr.w r9, [r1, #88]
+    str.w r9, [r0, #76]
+    umaal r4, r10, r8, r6
     sbcs.w r7, r4, r7
-    movw r4, #63260
-    movt r4, #54593
-    str.w r7, [r0, #84]
-    umaal r9, r6, r8, r4
-    ldr.w r7, [r2, #88]
-    sbcs.w r7, r9, r7
+    movw r6, #37023
+    movt r6, #3602
+    ldr.w r9, [r1, #84]
+    ldr r4, [r2, #84]
+    str r7, [r0, #80]
+    umaal r9, r10, r8, r6
+    sbcs.w r4, r9, r4
+    movw r6, #63260
+    movt r6, #54593
+    ldr.w r7, [r1, #88]
+    ldr.w r9, [r2, #88]
+    str.w r4, [r0, #84]
+    umaal r7, r10, r8, r6
+    sbcs.w r9, r7, r9
     movw r4, #28645
-    umaal r3, r6, r8, r4
-    sbcs.w r9, r3, r5
-    str.w r7, [r0, #88]
-    str.w r9, [r0, #92]
-    pop {r4, r5, r6, r7, r8, r9, pc}
+    umaal r3, r10, r8, r4
+    sbcs.w r6, r3, r5
+    str.w r9, [r0, #88]
+    str.w r6, [r0, #92]
+    pop {r4, r5, r6, r7, r8, r9, r10, pc}
 end pqkit_sikep751_subtract

@@ -2,11 +2,11 @@
 #include "common/armv7em/function.inc"
 
 @ void pqkit_x25519_multiply(element *out, const element *a, const element *b)
-@ uses:   84 bytes of stack, no FPU
+@ uses:   80 bytes of stack, no FPU
 @ timing: no branch, and no address that depends on the numbers
 function pqkit_x25519_multiply
     push.w {r4, r5, r6, r7, r8, r9, r10, r11, lr}
-    sub.w sp, sp, #48
+    sub.w sp, sp, #44
     ldr r3, [r1, #0]
     ldr r4, [r2, #0]
     ldr.w r7, [r1, #4]
@@ -16,36 +16,37 @@ function pqkit_x25519_multiply
     umull r5, r6, r3, r4
     umull r8, r9, r7, r4
     umull r11, r12, r10, r4
-    str r1, [sp, #4]
-    str r5, [sp, #8]
+    str.w r1, [sp, #4]
     umull r0, r1, lr, r4
-    ldr.w r5, [r2, #4]
-    umaal r8, r6, r3, r5
-    umaal r6, r11, r7, r5
-    umaal r11, r0, r10, r5
+    ldr r4, [r2, #4]
+    str r5, [sp, #8]
+    umaal r8, r6, r3, r4
+    umaal r6, r11, r7, r4
+    umaal r11, r0, r10, r4
+    umaal r0, r1, lr, r4
+    ldr r5, [r2, #8]
+    ldr r4, [r2, #28]
     str.w r8, [sp, #12]
+    umaal r6, r9, r3, r5
+    umaal r9, r11, r7, r5
+    umaal r11, r0, r10, r5
     umaal r0, r1, lr, r5
-    ldr.w r8, [r2, #8]
-    ldr.w r5, [r2, #24]
-    umaal r6, r9, r3, r8
-    umaal r9, r11, r7, r8
+    ldr.w r8, [r2, #12]
+    ldr r5, [r2, #24]
+    str r6, [sp, #16]
+    umaal r9, r12, r3, r8
+    umaal r12, r11, r7, r8
     umaal r11, r0, r10, r8
-    str.w r6, [sp, #16]
     umaal r0, r1, lr, r8
-    ldr.w r6, [r2, #12]
-    ldr.w r8, [r2, #20]
-    umaal r9, r12, r3, r6
-    umaal r12, r11, r7, r6
-    umaal r11, r0, r10, r6
-    umaal r0, r1, lr, r6
-    str.w r9, [sp, #20]
     movw r6, #0
-    ldr.w r9, [r2, #16]
-    umaal r6, r12, r3, r9
-    umaal r12, r11, r7, r9
-    umaal r11, r0, r10, r9
-    umaal r0, r1, lr, r9
+    ldr.w r8, [r2, #16]
+    str.w r9, [sp, #20]
+    umaal r6, r12, r3, r8
+    umaal r12, r11, r7, r8
+    umaal r11, r0, r10, r8
+    umaal r0, r1, lr, r8
     movw r9, #0
+    ldr.w r8, [r2, #20]
     umaal r9, r12, r3, r8
     umaal r12, r11, r7, r8
     umaal r11, r0, r10, r8
@@ -55,108 +56,107 @@ function pqkit_x25519_multiply
     umaal r12, r11, r7, r5
     umaal r11, r0, r10, r5
     umaal r0, r1, lr, r5
-    str.w r8, [sp, #24]
     movw r5, #0
-    ldr.w r8, [r2, #28]
-    umaal r5, r12, r3, r8
-    umaal r12, r11, r7, r8
-    umaal r11, r0, r10, r8
-    umaal r0, r1, lr, r8
+    umaal r5, r12, r3, r4
+    umaal r12, r11, r7, r4
+    umaal r11, r0, r10, r4
+    umaal r0, r1, lr, r4
     ldr.w r7, [sp, #4]
-    str.w r12, [sp, #28]
+    ldr.w lr, [r2, #0]
+    str.w r5, [sp, #28]
     movw r3, #0
     ldr.w r10, [r7, #16]
-    ldr.w r8, [r7, #20]
-    ldr.w r12, [r7, #24]
-    str.w r11, [sp, #32]
-    umaal r6, r3, r10, r4
-    movw lr, #0
-    umaal lr, r3, r8, r4
+    ldr.w r5, [r7, #20]
+    str.w r8, [sp, #24]
+    umaal r6, r3, r10, lr
+    movw r4, #0
+    umaal r4, r3, r5, lr
+    ldr.w r8, [r7, #24]
+    str.w r12, [sp, #32]
+    movw r12, #0
+    umaal r12, r3, r8, lr
+    ldr.w r8, [r7, #28]
+    str.w r11, [sp, #36]
     movw r11, #0
-    umaal r11, r3, r12, r4
-    str r1, [sp, #36]
-    str r0, [sp, #40]
-    movw r1, #0
-    ldr r0, [r7, #28]
-    str r6, [sp, #4]
-    umaal r1, r3, r0, r4
-    ldr r4, [r2, #4]
-    ldr r7, [r2, #8]
-    ldr.w r6, [r2, #24]
-    umaal r9, lr, r10, r4
-    umaal lr, r11, r8, r4
-    umaal r11, r1, r12, r4
-    umaal r1, r3, r0, r4
-    ldr.w r4, [sp, #24]
-    str.w r9, [sp, #44]
-    umaal r4, lr, r10, r7
-    umaal lr, r11, r8, r7
-    umaal r11, r1, r12, r7
-    umaal r1, r3, r0, r7
-    ldr.w r7, [r2, #12]
-    ldr.w r9, [r2, #20]
-    str.w r4, [sp, #24]
-    umaal r5, lr, r10, r7
-    umaal lr, r11, r8, r7
-    umaal r11, r1, r12, r7
-    umaal r1, r3, r0, r7
-    ldr r4, [r2, #16]
-    ldr r7, [sp, #28]
-    umaal r7, lr, r10, r4
-    umaal lr, r11, r8, r4
-    umaal r11, r1, r12, r4
-    umaal r1, r3, r0, r4
-    ldr.w r4, [sp, #32]
-    umaal r4, lr, r10, r9
-    umaal lr, r11, r8, r9
-    umaal r11, r1, r12, r9
-    umaal r1, r3, r0, r9
-    ldr.w r9, [sp, #40]
-    umaal r9, lr, r10, r6
-    umaal lr, r11, r8, r6
-    umaal r11, r1, r12, r6
-    str.w r9, [sp, #28]
-    umaal r1, r3, r0, r6
-    ldr.w r9, [r2, #28]
-    ldr.w r6, [sp, #36]
-    umaal r6, lr, r10, r9
-    umaal lr, r11, r8, r9
-    umaal r11, r1, r12, r9
-    umaal r1, r3, r0, r9
-    movw r10, #0
-    movw r8, #38
-    umaal r5, r10, r3, r8
-    adds.w r5, r5, r5
-    adcs.w r10, r10, r10
-    lsr.w r5, r5, #1
-    movw r12, #19
-    mul r12, r10, r12
-    ldr.w r0, [sp, #8]
-    ldr.w r9, [sp, #12]
-    ldr r2, [sp, #16]
-    ldr r3, [sp, #28]
-    ldr.w r10, [sp, #20]
-    umaal r0, r12, r7, r8
-    umaal r9, r12, r4, r8
-    umaal r2, r12, r3, r8
-    umaal r10, r12, r6, r8
-    ldr r7, [sp, #4]
-    ldr r4, [sp, #44]
-    ldr r3, [sp, #24]
-    ldr r6, [sp, #0]
-    str.w r0, [r6, #0]
-    umaal r7, r12, lr, r8
-    umaal r4, r12, r11, r8
-    umaal r3, r12, r1, r8
-    add.w r12, r5, r12
-    str.w r9, [r6, #4]
-    str.w r2, [r6, #8]
-    str.w r10, [r6, #12]
-    str r7, [r6, #16]
-    str r4, [r6, #20]
-    str.w r3, [r6, #24]
-    str.w r12, [r6, #28]
-    add sp, #48
+    umaal r11, r3, r8, lr
+    ldr.w lr, [r2, #4]
+    str.w r6, [sp, #4]
+    umaal r9, r4, r10, lr
+    umaal r4, r12, r5, lr
+    ldr.w r6, [r7, #24]
+    str.w r9, [sp, #40]
+    umaal r12, r11, r6, lr
+    umaal r11, r3, r8, lr
+    ldr.w r7, [r2, #8]
+    ldr.w lr, [sp, #24]
+    ldr.w r9, [r2, #12]
+    umaal lr, r4, r10, r7
+    umaal r4, r12, r5, r7
+    umaal r12, r11, r6, r7
+    umaal r11, r3, r8, r7
+    ldr.w r7, [sp, #28]
+    str.w lr, [sp, #24]
+    umaal r7, r4, r10, r9
+    umaal r4, r12, r5, r9
+    umaal r12, r11, r6, r9
+    umaal r11, r3, r8, r9
+    ldr.w lr, [r2, #16]
+    ldr.w r9, [sp, #32]
+    str.w r7, [sp, #28]
+    umaal r9, r4, r10, lr
+    umaal r4, r12, r5, lr
+    umaal r12, r11, r6, lr
+    umaal r11, r3, r8, lr
+    ldr.w r7, [r2, #20]
+    ldr.w lr, [sp, #36]
+    umaal lr, r4, r10, r7
+    umaal r4, r12, r5, r7
+    umaal r12, r11, r6, r7
+    umaal r11, r3, r8, r7
+    ldr.w r7, [r2, #24]
+    umaal r0, r4, r10, r7
+    umaal r4, r12, r5, r7
+    umaal r12, r11, r6, r7
+    umaal r11, r3, r8, r7
+    ldr.w r7, [r2, #28]
+    umaal r1, r4, r10, r7
+    umaal r4, r12, r5, r7
+    umaal r12, r11, r6, r7
+    umaal r11, r3, r8, r7
+    movw r5, #0
+    movw r6, #38
+    ldr.w r10, [sp, #28]
+    ldr r7, [sp, #8]
+    ldr r2, [sp, #12]
+    umaal r10, r5, r3, r6
+    adds.w r10, r10, r10
+    adcs.w r5, r5, r5
+    lsr.w r10, r10, #1
+    movw r8, #19
+    mul r8, r5, r8
+    umaal r7, r8, r9, r6
+    umaal r2, r8, lr, r6
+    ldr r3, [sp, #16]
+    ldr r5, [sp, #20]
+    ldr.w r9, [sp, #4]
+    ldr.w lr, [sp, #40]
+    umaal r3, r8, r0, r6
+    umaal r5, r8, r1, r6
+    umaal r9, r8, r4, r6
+    umaal lr, r8, r12, r6
+    ldr r0, [sp, #24]
+    ldr r1, [sp, #0]
+    str.w r7, [r1, #0]
+    umaal r0, r8, r11, r6
+    add.w r8, r10, r8
+    str r2, [r1, #4]
+    str r3, [r1, #8]
+    str.w r5, [r1, #12]
+    str.w r9, [r1, #16]
+    str.w lr, [r1, #20]
+    str.w r0, [r1, #24]
+    str.w r8, [r1, #28]
+    add sp, #44
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_x25519_multiply
 
@@ -188,13 +188,13 @@ function pqkit_x25519_square
     umaal r8, r4, lr, r2
     movw r0, #0
     umaal r0, r8, r10, r5
-    str.w r12, [sp, #16]
-    umaal r11, r0, r9, r9
-    ldr.w r12, [r1, #20]
     str.w r6, [sp, #12]
-    umaal r0, r8, r12, r2
+    umaal r11, r0, r9, r9
+    ldr.w r6, [r1, #20]
+    str.w r12, [sp, #16]
+    umaal r0, r8, r6, r2
     umaal r0, r4, lr, r5
-    and.w r6, r10, r9, asr #31
+    and.w r12, r10, r9, asr #31
     adcs.w r9, r9, r9
     str.w r11, [sp, #20]
     movw r11, #0
@@ -203,45 +203,45 @@ function pqkit_x25519_square
     ldr r7, [r1, #24]
     str r1, [sp, #4]
     umaal r0, r4, r7, r2
-    umaal r0, r8, r12, r5
+    umaal r0, r8, r6, r5
     str.w r3, [sp, #4]
     movw r3, #0
     umaal r3, r0, lr, r9
     str.w r11, [sp, #24]
-    umaal r6, r3, r10, r10
+    umaal r12, r3, r10, r10
     ldr.w r11, [r1, #28]
     umaal r3, r0, r11, r2
     umaal r3, r8, r7, r5
-    umaal r3, r4, r12, r9
+    umaal r3, r4, r6, r9
     and.w r2, lr, r10, asr #31
     adcs.w r10, r10, r10
     movw r1, #0
     umaal r1, r3, lr, r10
     umaal r3, r4, r11, r5
     umaal r3, r8, r7, r9
-    umaal r3, r0, r12, r10
+    umaal r3, r0, r6, r10
     umaal r2, r3, lr, lr
     umaal r3, r0, r11, r9
     umaal r3, r8, r7, r10
-    and.w r5, r12, lr, asr #31
+    and.w r5, r6, lr, asr #31
     adcs.w lr, lr, lr
-    umaal r3, r4, r12, lr
+    umaal r3, r4, r6, lr
     umaal r4, r8, r11, r10
     umaal r4, r0, r7, lr
-    umaal r5, r4, r12, r12
+    umaal r5, r4, r6, r6
     umaal r4, r0, r11, lr
-    and.w r9, r7, r12, asr #31
-    adcs.w r12, r12, r12
-    umaal r4, r8, r7, r12
-    umaal r8, r0, r11, r12
+    and.w r9, r7, r6, asr #31
+    adcs.w r6, r6, r6
+    umaal r4, r8, r7, r6
+    umaal r8, r0, r11, r6
     umaal r9, r8, r7, r7
     and.w r10, r11, r7, asr #31
     adcs.w r7, r7, r7
     umaal r8, r0, r11, r7
     umaal r10, r0, r11, r11
     movw lr, #0
-    movw r12, #38
-    umaal r1, lr, r0, r12
+    movw r6, #38
+    umaal r1, lr, r0, r6
     adds.w r1, r1, r1
     adcs.w lr, lr, lr
     lsr.w r1, r1, #1
@@ -250,16 +250,16 @@ function pqkit_x25519_square
     ldr.w r11, [sp, #4]
     ldr.w r0, [sp, #8]
     ldr.w lr, [sp, #12]
-    umaal r11, r7, r2, r12
-    umaal r0, r7, r3, r12
-    umaal lr, r7, r5, r12
+    umaal r11, r7, r2, r6
+    umaal r0, r7, r3, r6
+    umaal lr, r7, r5, r6
     ldr r2, [sp, #16]
     ldr r3, [sp, #20]
     ldr.w r5, [sp, #24]
-    umaal r2, r7, r4, r12
-    umaal r3, r7, r9, r12
-    umaal r5, r7, r8, r12
-    umaal r6, r7, r10, r12
+    umaal r2, r7, r4, r6
+    umaal r3, r7, r9, r6
+    umaal r5, r7, r8, r6
+    umaal r12, r7, r10, r6
     add.w r7, r1, r7
     ldr.w r4, [sp, #0]
     str.w r11, [r4, #0]
@@ -267,8 +267,8 @@ function pqkit_x25519_square
     str.w lr, [r4, #8]
     str r2, [r4, #12]
     str r3, [r4, #16]
-    str r5, [r4, #20]
-    str r6, [r4, #24]
+    str.w r5, [r4, #20]
+    str.w r12, [r4, #24]
     str.w r7, [r4, #28]
     add sp, #28
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
@@ -354,13 +354,13 @@ function pqkit_x25519_subtract
     sbc.w r5, lr, lr
     and.w r5, r5, #38
     subs.w r5, r4, r5
-    sbcs.w r6, r6, #0
-    sbcs.w r8, r8, #0
-    sbcs.w r10, r10, #0
-    sbcs.w r12, r12, #0
-    sbcs.w r3, r3, #0
-    sbcs.w r7, r7, #0
-    sbcs.w lr, lr, #0
+    sbcs r6, r6, #0
+    sbcs r8, r8, #0
+    sbcs r10, r10, #0
+    sbcs r12, r12, #0
+    sbcs r3, r3, #0
+    sbcs r7, r7, #0
+    sbcs lr, lr, #0
     str r5, [r0, #0]
     str r6, [r0, #4]
     str.w r8, [r0, #8]

@@ -32,1363 +32,1374 @@ function pqkit_x25519_ladder_step
     sbcs.w r9, r1, r11
     ldr.w r1, [r0, #60]
     ldr.w r11, [r0, #92]
-    sbcs.w r5, r1, r11
-    sbc.w r6, r5, r5
-    and.w r6, r6, #38
-    subs.w r6, r4, r6
-    sbcs.w r7, r7, #0
-    sbcs.w r10, r10, #0
-    sbcs.w lr, lr, #0
-    sbcs.w r12, r12, #0
-    sbcs.w r8, r8, #0
-    sbcs.w r9, r9, #0
-    sbcs.w r5, r5, #0
+    sbcs.w r0, r1, r11
+    sbc.w r5, r0, r0
+    and.w r5, r5, #38
+    subs.w r5, r4, r5
+    sbcs r7, r7, #0
+    sbcs r10, r10, #0
+    sbcs lr, lr, #0
+    sbcs r12, r12, #0
+    sbcs r8, r8, #0
+    sbcs r9, r9, #0
+    sbcs r0, r0, #0
     movw r4, #0
-    str.w r12, [sp, #20]
-    movw r12, #1
-    umaal r1, r4, r11, r12
+    str.w lr, [sp, #16]
+    movw lr, #1
+    umaal r1, r4, r11, lr
     adds.w r1, r1, r1
     adcs.w r4, r4, r4
     lsr.w r1, r1, #1
     movw r11, #19
     mul r11, r4, r11
-    umaal r2, r11, r3, r12
-    ldr r4, [r0, #36]
-    ldr r3, [r0, #68]
-    str.w r5, [sp, #32]
-    umaal r4, r11, r3, r12
-    ldr r5, [r0, #72]
-    ldr r3, [r0, #40]
+    ldr r4, [sp, #0]
+    str r0, [sp, #32]
+    umaal r2, r11, r3, lr
+    ldr r3, [r4, #36]
+    ldr r0, [r4, #72]
     str.w r9, [sp, #28]
-    umaal r3, r11, r5, r12
-    ldr.w r9, [r0, #76]
-    ldr.w r5, [r0, #44]
+    umaal r3, r11, r6, lr
+    ldr.w r6, [r4, #40]
+    ldr.w r9, [r4, #76]
     str.w r8, [sp, #24]
-    umaal r5, r11, r9, r12
-    ldr.w r8, [r0, #80]
-    ldr.w r9, [r0, #48]
-    str.w lr, [sp, #16]
-    umaal r9, r11, r8, r12
-    ldr.w lr, [r0, #84]
-    ldr.w r8, [r0, #52]
+    umaal r6, r11, r0, lr
+    ldr.w r0, [r4, #44]
+    ldr.w r8, [r4, #80]
+    str.w r12, [sp, #20]
+    umaal r0, r11, r9, lr
+    ldr.w r9, [r4, #48]
+    ldr.w r12, [r4, #84]
     str.w r10, [sp, #12]
-    umaal r8, r11, lr, r12
-    ldr.w r10, [r0, #88]
-    ldr.w lr, [r0, #56]
+    umaal r9, r11, r8, lr
+    ldr.w r8, [r4, #52]
+    ldr.w r10, [r4, #88]
     str.w r7, [sp, #8]
-    umaal lr, r11, r10, r12
+    umaal r8, r11, r12, lr
+    ldr.w r12, [r4, #56]
+    str.w r5, [sp, #4]
+    umaal r12, r11, r10, lr
     add.w r11, r1, r11
-    movw r12, #0
+    movw lr, #0
     movw r7, #1
-    ldr.w r10, [r0, #124]
-    ldr.w r1, [r0, #156]
-    str.w r6, [sp, #4]
-    umaal r10, r12, r1, r7
-    adds.w r10, r10, r10
-    adcs.w r12, r12, r12
-    lsr.w r10, r10, #1
-    movw r6, #19
-    ldr.w r1, [r0, #148]
+    ldr.w r10, [r4, #124]
+    ldr.w r1, [r4, #156]
     str.w r11, [sp, #64]
-    mul r6, r12, r6
-    ldr.w r11, [r0, #128]
-    ldr.w r12, [r0, #96]
+    umaal r10, lr, r1, r7
+    adds.w r10, r10, r10
+    adcs.w lr, lr, lr
+    lsr.w r10, r10, #1
+    movw r5, #19
+    mul r5, lr, r5
+    ldr.w r11, [r4, #128]
+    ldr.w lr, [r4, #96]
+    ldr.w r1, [r4, #144]
     str.w r8, [sp, #56]
-    str.w lr, [sp, #60]
-    umaal r12, r6, r11, r7
-    ldr.w r8, [r0, #132]
-    ldr.w lr, [r0, #100]
-    str.w r5, [sp, #48]
+    str.w r12, [sp, #60]
+    umaal lr, r5, r11, r7
+    ldr.w r8, [r4, #132]
+    ldr.w r12, [r4, #100]
+    str.w r0, [sp, #48]
     str.w r9, [sp, #52]
-    umaal lr, r6, r8, r7
-    ldr.w r5, [r0, #136]
-    ldr.w r9, [r0, #104]
-    str r4, [sp, #40]
-    str r3, [sp, #44]
-    umaal r9, r6, r5, r7
-    ldr.w r4, [r0, #140]
-    ldr r3, [r0, #108]
+    umaal r12, r5, r8, r7
+    ldr.w r0, [r4, #136]
+    ldr.w r9, [r4, #104]
+    str r3, [sp, #40]
+    str r6, [sp, #44]
+    umaal r9, r5, r0, r7
+    ldr.w r3, [r4, #140]
+    ldr r6, [r4, #108]
     str r2, [sp, #36]
-    str.w r12, [sp, #68]
-    umaal r3, r6, r4, r7
-    ldr.w r2, [r0, #144]
-    ldr.w r12, [r0, #112]
-    str.w lr, [sp, #72]
-    umaal r12, r6, r2, r7
-    ldr.w lr, [r0, #116]
-    str.w r9, [sp, #76]
-    umaal lr, r6, r1, r7
-    ldr.w r9, [r0, #120]
-    ldr.w r1, [r0, #152]
-    str.w r12, [sp, #84]
-    umaal r9, r6, r1, r7
-    add.w r6, r10, r6
-    ldr.w r7, [r0, #96]
-    ldr.w r10, [r0, #100]
-    str.w r6, [sp, #96]
+    umaal r6, r5, r3, r7
+    ldr.w r2, [r4, #112]
+    str.w lr, [sp, #68]
+    umaal r2, r5, r1, r7
+    ldr.w lr, [r4, #116]
+    ldr.w r1, [r4, #148]
+    str.w r12, [sp, #72]
+    umaal lr, r5, r1, r7
+    ldr.w r12, [r4, #120]
+    ldr.w r1, [r4, #152]
+    str.w lr, [sp, #88]
+    umaal r12, r5, r1, r7
+    add.w r5, r10, r5
+    ldr.w r7, [r4, #96]
+    ldr.w r10, [r4, #100]
+    str.w r5, [sp, #96]
     subs.w r11, r7, r11
     sbcs.w r8, r10, r8
-    ldr.w r7, [r0, #104]
-    ldr.w r10, [r0, #108]
-    ldr.w r6, [r0, #156]
-    str.w r9, [sp, #92]
+    ldr.w r7, [r4, #104]
+    ldr.w r10, [r4, #108]
+    ldr.w r5, [r4, #148]
+    str.w r12, [sp, #92]
+    sbcs.w r0, r7, r0
+    sbcs.w r3, r10, r3
+    ldr.w r7, [r4, #112]
+    ldr.w r10, [r4, #144]
+    ldr.w r12, [r4, #156]
+    str.w r6, [sp, #80]
+    sbcs.w r10, r7, r10
+    ldr r7, [r4, #116]
+    str r2, [sp, #84]
     sbcs.w r5, r7, r5
-    sbcs.w r4, r10, r4
-    ldr.w r7, [r0, #112]
-    ldr.w r10, [r0, #116]
-    str.w lr, [sp, #88]
-    sbcs.w r2, r7, r2
-    ldr.w r7, [r0, #148]
-    str.w r3, [sp, #80]
-    sbcs.w r7, r10, r7
-    ldr.w r10, [r0, #120]
-    sbcs.w r1, r10, r1
-    ldr.w r10, [r0, #124]
-    sbcs.w r6, r10, r6
-    sbc.w r10, r6, r6
-    and.w r10, r10, #38
-    subs.w r10, r11, r10
-    sbcs.w r8, r8, #0
-    sbcs.w r5, r5, #0
-    sbcs.w r4, r4, #0
-    sbcs.w r2, r2, #0
-    sbcs.w r7, r7, #0
-    sbcs.w r1, r1, #0
-    sbcs.w r6, r6, #0
-    ldr.w r11, [sp, #36]
-    str.w r1, [sp, #124]
-    umull r0, r9, r10, r11
-    umull lr, r12, r8, r11
-    umull r3, r1, r5, r11
-    str r7, [sp, #120]
-    str r6, [sp, #128]
-    str.w r0, [sp, #132]
-    umull r6, r7, r4, r11
-    ldr r0, [sp, #40]
-    str r4, [sp, #112]
-    umaal lr, r9, r10, r0
-    umaal r9, r3, r8, r0
-    umaal r3, r6, r5, r0
-    str.w lr, [sp, #136]
-    umaal r6, r7, r4, r0
-    ldr.w lr, [sp, #44]
-    ldr.w r0, [sp, #60]
-    str.w r8, [sp, #104]
-    umaal r9, r12, r10, lr
-    umaal r12, r3, r8, lr
-    umaal r3, r6, r5, lr
-    str.w r9, [sp, #140]
-    umaal r6, r7, r4, lr
-    ldr.w r9, [sp, #48]
-    ldr.w lr, [sp, #56]
-    str.w r5, [sp, #108]
-    umaal r12, r1, r10, r9
-    umaal r1, r3, r8, r9
-    umaal r3, r6, r5, r9
-    umaal r6, r7, r4, r9
-    str.w r12, [sp, #144]
-    movw r9, #0
-    ldr.w r12, [sp, #52]
-    str.w r10, [sp, #100]
-    umaal r9, r1, r10, r12
-    umaal r1, r3, r8, r12
-    umaal r3, r6, r5, r12
-    umaal r6, r7, r4, r12
-    movw r12, #0
-    umaal r12, r1, r10, lr
-    umaal r1, r3, r8, lr
-    umaal r3, r6, r5, lr
-    umaal r6, r7, r4, lr
-    movw lr, #0
-    umaal lr, r1, r10, r0
-    umaal r1, r3, r8, r0
-    umaal r3, r6, r5, r0
-    umaal r6, r7, r4, r0
-    str.w lr, [sp, #148]
-    movw r0, #0
-    ldr.w lr, [sp, #64]
-    str.w r2, [sp, #116]
-    umaal r0, r1, r10, lr
-    umaal r1, r3, r8, lr
-    umaal r3, r6, r5, lr
-    umaal r6, r7, r4, lr
-    movw r4, #0
-    umaal r9, r4, r2, r11
-    movw r5, #0
-    ldr.w r8, [sp, #120]
-    ldr.w lr, [sp, #124]
-    str.w r7, [sp, #152]
-    umaal r5, r4, r8, r11
-    movw r10, #0
-    umaal r10, r4, lr, r11
-    str.w r6, [sp, #156]
-    movw r7, #0
-    ldr.w r6, [sp, #128]
-    str.w r9, [sp, #160]
-    umaal r7, r4, r6, r11
-    ldr.w r11, [sp, #40]
-    ldr.w r9, [sp, #64]
-    umaal r12, r5, r2, r11
-    umaal r5, r10, r8, r11
-    umaal r10, r7, lr, r11
-    str.w r12, [sp, #164]
-    umaal r7, r4, r6, r11
-    ldr.w r12, [sp, #44]
-    ldr.w r11, [sp, #148]
-    umaal r11, r5, r2, r12
-    umaal r5, r10, r8, r12
-    umaal r10, r7, lr, r12
-    umaal r7, r4, r6, r12
-    ldr.w r12, [sp, #48]
-    str.w r11, [sp, #148]
-    umaal r0, r5, r2, r12
-    umaal r5, r10, r8, r12
-    umaal r10, r7, lr, r12
-    umaal r7, r4, r6, r12
-    ldr.w r12, [sp, #52]
-    ldr.w r11, [sp, #60]
-    umaal r1, r5, r2, r12
-    umaal r5, r10, r8, r12
-    umaal r10, r7, lr, r12
-    umaal r7, r4, r6, r12
-    ldr.w r12, [sp, #56]
-    umaal r3, r5, r2, r12
-    umaal r5, r10, r8, r12
-    umaal r10, r7, lr, r12
-    umaal r7, r4, r6, r12
-    ldr.w r12, [sp, #156]
-    umaal r12, r5, r2, r11
-    umaal r5, r10, r8, r11
-    umaal r10, r7, lr, r11
-    umaal r7, r4, r6, r11
-    ldr.w r11, [sp, #152]
-    umaal r11, r5, r2, r9
-    umaal r5, r10, r8, r9
-    umaal r10, r7, lr, r9
-    umaal r7, r4, r6, r9
-    movw r6, #0
-    movw lr, #38
-    umaal r0, r6, r4, lr
-    adds.w r0, r0, r0
-    adcs.w r6, r6, r6
-    lsr.w r0, r0, #1
-    movw r4, #19
-    mul r4, r6, r4
-    ldr.w r6, [sp, #132]
-    ldr.w r9, [sp, #72]
-    umaal r6, r4, r1, lr
-    ldr r1, [sp, #136]
-    str r6, [sp, #156]
-    umaal r1, r4, r3, lr
-    ldr r3, [sp, #140]
-    ldr r6, [sp, #8]
-    str.w r1, [sp, #152]
-    umaal r3, r4, r12, lr
-    ldr.w r12, [sp, #144]
-    str.w r3, [sp, #132]
-    umaal r12, r4, r11, lr
-    ldr.w r11, [sp, #160]
-    str.w r12, [sp, #136]
-    umaal r11, r4, r5, lr
-    ldr.w r5, [sp, #164]
-    str.w r11, [sp, #140]
-    umaal r5, r4, r10, lr
-    ldr.w r10, [sp, #148]
-    str.w r5, [sp, #144]
-    umaal r10, r4, r7, lr
-    add.w r4, r0, r4
-    ldr.w r7, [sp, #68]
-    ldr.w lr, [sp, #4]
-    str.w r10, [sp, #160]
-    umull r0, r8, r7, lr
-    umull r2, r5, r9, lr
-    ldr.w r10, [sp, #76]
-    str.w r4, [sp, #164]
-    umull r11, r12, r10, lr
-    ldr r4, [sp, #80]
-    str r0, [sp, #148]
-    umull r3, r1, r4, lr
-    umaal r2, r8, r7, r6
-    umaal r8, r11, r9, r6
-    umaal r11, r3, r10, r6
-    ldr r0, [sp, #24]
-    str r2, [sp, #168]
-    umaal r3, r1, r4, r6
-    ldr r2, [sp, #12]
-    ldr r6, [sp, #32]
-    umaal r8, r5, r7, r2
-    umaal r5, r11, r9, r2
-    umaal r11, r3, r10, r2
-    str.w r8, [sp, #172]
-    umaal r3, r1, r4, r2
-    ldr.w r8, [sp, #16]
-    ldr.w r2, [sp, #28]
-    umaal r5, r12, r7, r8
-    umaal r12, r11, r9, r8
-    umaal r11, r3, r10, r8
-    umaal r3, r1, r4, r8
-    str.w r5, [sp, #176]
-    movw r8, #0
-    ldr.w r5, [sp, #20]
-    umaal r8, r12, r7, r5
-    umaal r12, r11, r9, r5
-    umaal r11, r3, r10, r5
-    umaal r3, r1, r4, r5
-    movw r5, #0
-    umaal r5, r12, r7, r0
-    umaal r12, r11, r9, r0
-    umaal r11, r3, r10, r0
-    umaal r3, r1, r4, r0
-    movw r0, #0
-    umaal r0, r12, r7, r2
-    umaal r12, r11, r9, r2
-    umaal r11, r3, r10, r2
-    umaal r3, r1, r4, r2
-    movw r2, #0
-    umaal r2, r12, r7, r6
-    umaal r12, r11, r9, r6
-    umaal r11, r3, r10, r6
-    umaal r3, r1, r4, r6
-    movw r4, #0
-    ldr.w r10, [sp, #84]
-    ldr.w r7, [sp, #88]
-    str.w r11, [sp, #180]
-    umaal r8, r4, r10, lr
-    movw r9, #0
-    umaal r9, r4, r7, lr
-    movw r6, #0
-    ldr.w r11, [sp, #92]
-    str.w r1, [sp, #184]
-    umaal r6, r4, r11, lr
-    str.w r3, [sp, #188]
-    movw r1, #0
-    ldr.w r3, [sp, #96]
-    str.w r8, [sp, #192]
-    umaal r1, r4, r3, lr
-    ldr.w lr, [sp, #8]
-    ldr.w r8, [sp, #32]
-    umaal r5, r9, r10, lr
-    umaal r9, r6, r7, lr
-    umaal r6, r1, r11, lr
-    umaal r1, r4, r3, lr
-    ldr.w lr, [sp, #12]
-    str.w r5, [sp, #196]
-    umaal r0, r9, r10, lr
-    umaal r9, r6, r7, lr
-    umaal r6, r1, r11, lr
-    umaal r1, r4, r3, lr
-    ldr.w lr, [sp, #16]
-    ldr r5, [sp, #28]
-    str r0, [sp, #200]
-    umaal r2, r9, r10, lr
-    umaal r9, r6, r7, lr
-    umaal r6, r1, r11, lr
-    umaal r1, r4, r3, lr
-    ldr.w lr, [sp, #20]
-    ldr.w r0, [sp, #24]
-    umaal r12, r9, r10, lr
-    umaal r9, r6, r7, lr
-    umaal r6, r1, r11, lr
-    umaal r1, r4, r3, lr
-    ldr.w lr, [sp, #180]
-    umaal lr, r9, r10, r0
-    umaal r9, r6, r7, r0
-    umaal r6, r1, r11, r0
-    umaal r1, r4, r3, r0
-    ldr.w r0, [sp, #188]
-    umaal r0, r9, r10, r5
-    umaal r9, r6, r7, r5
-    umaal r6, r1, r11, r5
-    umaal r1, r4, r3, r5
-    ldr.w r5, [sp, #184]
-    umaal r5, r9, r10, r8
-    umaal r9, r6, r7, r8
-    umaal r6, r1, r11, r8
-    umaal r1, r4, r3, r8
-    movw r8, #0
-    movw r3, #38
-    umaal r2, r8, r4, r3
-    adds.w r2, r2, r2
-    adcs.w r8, r8, r8
-    lsr.w r2, r2, #1
-    movw r4, #19
-    mul r4, r8, r4
-    ldr.w r8, [sp, #148]
-    ldr.w r7, [sp, #132]
-    umaal r8, r4, r12, r3
-    ldr.w r12, [sp, #168]
-    umaal r12, r4, lr, r3
-    ldr.w lr, [sp, #172]
-    umaal lr, r4, r0, r3
-    ldr.w r0, [sp, #176]
-    umaal r0, r4, r5, r3
-    ldr.w r5, [sp, #192]
-    umaal r5, r4, r9, r3
-    ldr.w r9, [sp, #196]
-    str.w r5, [sp, #180]
-    umaal r9, r4, r6, r3
-    ldr.w r6, [sp, #200]
-    str.w r9, [sp, #188]
-    umaal r6, r4, r1, r3
-    add.w r4, r2, r4
-    ldr r1, [sp, #156]
-    ldr r2, [sp, #152]
-    str.w r6, [sp, #184]
-    subs.w r3, r1, r8
-    sbcs.w r11, r2, r12
-    sbcs.w r10, r7, lr
-    ldr.w r7, [sp, #136]
-    sbcs.w r2, r7, r0
-    ldr.w r7, [sp, #140]
-    sbcs.w r1, r7, r5
-    ldr.w r7, [sp, #144]
-    sbcs.w r5, r7, r9
-    ldr.w r7, [sp, #160]
-    sbcs.w r9, r7, r6
-    ldr.w r7, [sp, #164]
-    sbcs.w r6, r7, r4
-    sbc.w r7, r6, r6
+    ldr.w r7, [r4, #120]
+    str.w r9, [sp, #76]
+    sbcs.w r1, r7, r1
+    ldr.w r7, [r4, #124]
+    sbcs.w r12, r7, r12
+    sbc.w r7, r12, r12
     and.w r7, r7, #38
-    subs.w r7, r3, r7
-    sbcs.w r11, r11, #0
-    sbcs.w r10, r10, #0
-    sbcs.w r2, r2, #0
-    sbcs.w r1, r1, #0
-    sbcs.w r5, r5, #0
-    sbcs.w r9, r9, #0
-    sbcs.w r6, r6, #0
-    ldr r3, [sp, #164]
-    str r1, [sp, #192]
-    movw r1, #0
-    str.w r2, [sp, #176]
-    movw r2, #1
-    umaal r3, r1, r4, r2
-    adds.w r3, r3, r3
-    adcs.w r1, r1, r1
-    lsr.w r3, r3, #1
-    movw r4, #19
-    mul r4, r1, r4
-    ldr r1, [sp, #156]
-    str r6, [sp, #204]
-    umaal r1, r4, r8, r2
-    ldr.w r8, [sp, #152]
-    ldr.w r6, [sp, #180]
-    str.w r9, [sp, #200]
-    umaal r8, r4, r12, r2
-    ldr.w r12, [sp, #132]
-    ldr.w r9, [sp, #188]
-    str.w r5, [sp, #196]
-    umaal r12, r4, lr, r2
-    ldr.w lr, [sp, #136]
-    ldr.w r5, [sp, #184]
-    str.w r10, [sp, #172]
-    umaal lr, r4, r0, r2
-    ldr.w r0, [sp, #140]
-    str.w r11, [sp, #168]
-    umaal r0, r4, r6, r2
-    ldr r6, [sp, #144]
-    str r7, [sp, #148]
-    umaal r6, r4, r9, r2
-    ldr.w r9, [sp, #160]
-    umaal r9, r4, r5, r2
-    add.w r4, r3, r4
-    umull r5, r2, r1, r1
-    and.w r3, r8, r1, asr #31
-    adds.w r1, r1, r1
-    movw r10, #0
-    umaal r10, r2, r8, r1
-    movw r11, #0
-    umaal r11, r2, r12, r1
-    umaal r3, r11, r8, r8
-    umaal r11, r2, lr, r1
-    and.w r7, r12, r8, asr #31
-    adcs.w r8, r8, r8
-    str.w r3, [sp, #152]
-    movw r3, #0
-    umaal r3, r11, r12, r8
-    umaal r11, r2, r0, r1
-    str.w r10, [sp, #156]
-    movw r10, #0
-    umaal r10, r11, lr, r8
-    umaal r7, r10, r12, r12
-    umaal r10, r11, r6, r1
-    umaal r10, r2, r0, r8
-    str.w r3, [sp, #132]
-    and.w r3, lr, r12, asr #31
-    adcs.w r12, r12, r12
-    str.w r7, [sp, #136]
-    movw r7, #0
-    umaal r7, r10, lr, r12
-    umaal r10, r2, r9, r1
-    umaal r10, r11, r6, r8
-    str.w r5, [sp, #164]
-    movw r5, #0
-    umaal r5, r10, r0, r12
-    umaal r3, r5, lr, lr
-    umaal r5, r10, r4, r1
-    umaal r5, r11, r9, r8
-    umaal r5, r2, r6, r12
-    and.w r1, r0, lr, asr #31
-    adcs.w lr, lr, lr
-    str.w r3, [sp, #140]
-    movw r3, #0
-    umaal r3, r5, r0, lr
-    umaal r5, r2, r4, r8
-    umaal r5, r11, r9, r12
-    umaal r5, r10, r6, lr
-    umaal r1, r5, r0, r0
-    umaal r5, r10, r4, r12
-    umaal r5, r11, r9, lr
-    and.w r8, r6, r0, asr #31
-    adcs.w r0, r0, r0
-    umaal r5, r2, r6, r0
-    umaal r2, r11, r4, lr
-    umaal r2, r10, r9, r0
-    umaal r8, r2, r6, r6
-    umaal r2, r10, r4, r0
-    and.w r12, r9, r6, asr #31
-    adcs.w r6, r6, r6
-    umaal r2, r11, r9, r6
-    umaal r11, r10, r4, r6
-    umaal r12, r11, r9, r9
-    and.w lr, r4, r9, asr #31
-    adcs.w r9, r9, r9
-    umaal r11, r10, r4, r9
-    umaal lr, r10, r4, r4
-    movw r0, #0
-    movw r6, #38
-    umaal r3, r0, r10, r6
-    adds.w r3, r3, r3
-    adcs.w r0, r0, r0
-    lsr.w r3, r3, #1
-    movw r9, #19
-    mul r9, r0, r9
-    ldr.w r4, [sp, #164]
-    ldr.w r10, [sp, #156]
-    ldr.w r0, [sp, #152]
-    umaal r4, r9, r1, r6
-    umaal r10, r9, r5, r6
-    umaal r0, r9, r8, r6
-    ldr r1, [sp, #132]
-    ldr r5, [sp, #136]
-    ldr.w r8, [sp, #140]
-    umaal r1, r9, r2, r6
-    umaal r5, r9, r12, r6
-    umaal r7, r9, r11, r6
-    umaal r8, r9, lr, r6
-    add.w r9, r3, r9
-    ldr.w r12, [sp, #148]
-    ldr r6, [sp, #168]
-    ldr r2, [sp, #0]
-    str.w r4, [r2, #96]
-    umull r11, lr, r12, r12
-    and.w r3, r6, r12, asr #31
-    adds.w r12, r12, r12
-    movw r4, #0
-    umaal r4, lr, r6, r12
-    str.w r10, [r2, #100]
-    str.w r0, [r2, #104]
-    movw r10, #0
-    ldr r0, [sp, #172]
-    str r1, [r2, #108]
-    umaal r10, lr, r0, r12
-    umaal r3, r10, r6, r6
-    ldr r1, [sp, #176]
-    str r5, [r2, #112]
-    umaal r10, lr, r1, r12
-    and.w r5, r0, r6, asr #31
-    adcs.w r6, r6, r6
-    str.w r7, [r2, #116]
-    movw r7, #0
-    str.w r8, [r2, #120]
-    umaal r7, r10, r0, r6
-    ldr.w r8, [sp, #192]
-    str.w r9, [r2, #124]
-    umaal r10, lr, r8, r12
-    movw r9, #0
-    umaal r9, r10, r1, r6
-    umaal r5, r9, r0, r0
-    ldr r2, [sp, #196]
-    str r7, [sp, #188]
-    umaal r9, r10, r2, r12
-    umaal r9, lr, r8, r6
-    and.w r7, r1, r0, asr #31
-    adcs.w r0, r0, r0
-    str.w r5, [sp, #160]
-    movw r5, #0
-    str.w r3, [sp, #144]
-    umaal r5, r9, r1, r0
-    ldr r3, [sp, #200]
-    str r4, [sp, #180]
-    umaal r9, lr, r3, r12
-    umaal r9, r10, r2, r6
-    movw r4, #0
-    umaal r4, r9, r8, r0
-    str.w r5, [sp, #184]
-    umaal r7, r4, r1, r1
-    ldr r5, [sp, #204]
-    str r7, [sp, #164]
-    umaal r4, r9, r5, r12
-    umaal r4, r10, r3, r6
-    umaal r4, lr, r2, r0
-    and.w r12, r8, r1, asr #31
-    adcs.w r1, r1, r1
-    movw r7, #0
-    umaal r7, r4, r8, r1
-    umaal r4, lr, r5, r6
-    umaal r4, r10, r3, r0
-    umaal r4, r9, r2, r1
-    umaal r12, r4, r8, r8
-    umaal r4, r9, r5, r0
-    umaal r4, r10, r3, r1
-    and.w r6, r2, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r4, lr, r2, r8
-    umaal lr, r10, r5, r1
-    umaal lr, r9, r3, r8
-    umaal r6, lr, r2, r2
-    umaal lr, r9, r5, r8
-    and.w r0, r3, r2, asr #31
-    adcs.w r2, r2, r2
-    umaal lr, r10, r3, r2
-    umaal r10, r9, r5, r2
-    umaal r0, r10, r3, r3
-    and.w r1, r5, r3, asr #31
-    adcs.w r3, r3, r3
-    umaal r10, r9, r5, r3
-    umaal r1, r9, r5, r5
-    movw r8, #0
-    movw r2, #38
-    umaal r7, r8, r9, r2
-    adds.w r7, r7, r7
-    adcs.w r8, r8, r8
-    lsr.w r7, r7, #1
-    movw r3, #19
-    mul r3, r8, r3
-    umaal r11, r3, r12, r2
-    ldr.w r5, [sp, #180]
-    ldr.w r9, [sp, #144]
-    ldr.w r8, [sp, #188]
-    ldr.w r12, [sp, #160]
-    umaal r5, r3, r4, r2
-    umaal r9, r3, r6, r2
-    umaal r8, r3, lr, r2
-    umaal r12, r3, r0, r2
-    ldr r4, [sp, #184]
-    ldr r6, [sp, #164]
-    ldr.w lr, [sp, #0]
-    str.w r12, [sp, #156]
-    umaal r4, r3, r10, r2
-    umaal r6, r3, r1, r2
-    add.w r3, r7, r3
-    ldr.w r0, [lr, #0]
-    str.w r4, [sp, #152]
-    umull r10, r1, r11, r0
-    umull r2, r7, r5, r0
-    str.w r6, [sp, #132]
-    umull r6, r4, r9, r0
-    str.w r3, [sp, #136]
-    str.w r10, [sp, #140]
-    umull r3, r12, r8, r0
-    ldr.w r10, [lr, #4]
-    umaal r2, r1, r11, r10
-    umaal r1, r6, r5, r10
-    umaal r6, r3, r9, r10
-    str.w r2, [sp, #148]
-    umaal r3, r12, r8, r10
-    ldr.w r2, [lr, #8]
-    ldr.w r10, [lr, #24]
-    umaal r1, r7, r11, r2
-    umaal r7, r6, r5, r2
-    umaal r6, r3, r9, r2
-    str.w r1, [sp, #168]
-    umaal r3, r12, r8, r2
-    ldr.w r1, [lr, #12]
-    ldr.w r2, [lr, #20]
-    umaal r7, r4, r11, r1
-    umaal r4, r6, r5, r1
-    umaal r6, r3, r9, r1
-    umaal r3, r12, r8, r1
-    str.w r7, [sp, #172]
-    movw r1, #0
-    ldr.w r7, [lr, #16]
-    umaal r1, r4, r11, r7
-    umaal r4, r6, r5, r7
-    umaal r6, r3, r9, r7
-    umaal r3, r12, r8, r7
-    movw r7, #0
-    umaal r7, r4, r11, r2
-    umaal r4, r6, r5, r2
-    umaal r6, r3, r9, r2
-    umaal r3, r12, r8, r2
-    movw r2, #0
-    umaal r2, r4, r11, r10
-    umaal r4, r6, r5, r10
-    umaal r6, r3, r9, r10
-    umaal r3, r12, r8, r10
-    str.w r2, [sp, #176]
-    movw r10, #0
-    ldr.w r2, [lr, #28]
-    umaal r10, r4, r11, r2
-    umaal r4, r6, r5, r2
-    umaal r6, r3, r9, r2
-    umaal r3, r12, r8, r2
-    movw r11, #0
-    ldr.w r5, [sp, #156]
-    ldr.w r8, [sp, #152]
-    str.w r6, [sp, #192]
-    umaal r1, r11, r5, r0
-    movw r9, #0
-    umaal r9, r11, r8, r0
-    movw r2, #0
-    ldr.w r6, [sp, #132]
-    str.w r12, [sp, #196]
-    umaal r2, r11, r6, r0
-    str.w r3, [sp, #200]
-    movw r12, #0
-    ldr r3, [sp, #136]
-    str r1, [sp, #204]
-    umaal r12, r11, r3, r0
-    ldr.w r0, [lr, #4]
-    ldr.w r1, [lr, #24]
-    umaal r7, r9, r5, r0
-    umaal r9, r2, r8, r0
-    umaal r2, r12, r6, r0
-    str.w r7, [sp, #180]
-    umaal r12, r11, r3, r0
-    ldr.w r7, [lr, #8]
-    ldr.w r0, [sp, #176]
-    umaal r0, r9, r5, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r12, r6, r7
-    umaal r12, r11, r3, r7
-    ldr.w r7, [lr, #12]
-    str.w r0, [sp, #144]
-    umaal r10, r9, r5, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r12, r6, r7
-    umaal r12, r11, r3, r7
-    ldr.w r7, [lr, #16]
-    ldr.w r0, [lr, #20]
-    umaal r4, r9, r5, r7
-    umaal r9, r2, r8, r7
-    umaal r2, r12, r6, r7
-    umaal r12, r11, r3, r7
-    ldr.w r7, [sp, #192]
-    umaal r7, r9, r5, r0
-    umaal r9, r2, r8, r0
-    umaal r2, r12, r6, r0
-    umaal r12, r11, r3, r0
-    ldr.w r0, [sp, #200]
-    umaal r0, r9, r5, r1
-    umaal r9, r2, r8, r1
-    umaal r2, r12, r6, r1
-    str.w r0, [sp, #188]
-    umaal r12, r11, r3, r1
-    ldr.w r0, [lr, #28]
-    ldr.w r1, [sp, #196]
-    umaal r1, r9, r5, r0
-    umaal r9, r2, r8, r0
-    umaal r2, r12, r6, r0
-    umaal r12, r11, r3, r0
-    movw r5, #0
-    movw r8, #38
-    umaal r10, r5, r11, r8
-    adds.w r10, r10, r10
-    adcs.w r5, r5, r5
-    lsr.w r10, r10, #1
-    movw r6, #19
-    mul r6, r5, r6
-    ldr r3, [sp, #140]
-    ldr r0, [sp, #148]
-    ldr.w r11, [sp, #168]
-    ldr.w r5, [sp, #188]
-    umaal r3, r6, r4, r8
-    umaal r0, r6, r7, r8
-    umaal r11, r6, r5, r8
-    ldr r4, [sp, #172]
-    ldr r7, [sp, #204]
-    ldr.w r5, [sp, #180]
-    str.w r3, [lr, #128]
-    umaal r4, r6, r1, r8
-    umaal r7, r6, r9, r8
-    umaal r5, r6, r2, r8
-    ldr.w r1, [sp, #144]
-    ldr.w r9, [sp, #68]
-    ldr r2, [sp, #36]
-    ldr r3, [sp, #44]
-    str.w r0, [lr, #132]
-    umaal r1, r6, r12, r8
-    add.w r6, r10, r6
-    sel r2, r9, r2
-    ldr.w r12, [sp, #72]
-    ldr.w r8, [sp, #40]
-    ldr.w r10, [sp, #76]
-    ldr.w r0, [sp, #80]
-    ldr.w r9, [sp, #60]
-    str.w r11, [lr, #136]
-    sel r8, r12, r8
-    sel r3, r10, r3
-    ldr.w r11, [sp, #48]
-    ldr.w r12, [sp, #96]
-    ldr.w r10, [sp, #64]
-    str.w r4, [lr, #140]
-    str.w r7, [lr, #144]
-    sel r11, r0, r11
-    ldr r4, [sp, #84]
-    ldr r7, [sp, #52]
-    str.w r5, [lr, #148]
-    str.w r1, [lr, #152]
-    sel r7, r4, r7
-    ldr r5, [sp, #88]
-    ldr r1, [sp, #56]
-    str.w r6, [lr, #156]
-    sel r1, r5, r1
-    ldr.w r6, [sp, #92]
-    sel r9, r6, r9
-    sel r10, r12, r10
-    umull r0, r4, r2, r2
-    and.w r5, r8, r2, asr #31
-    adds.w r2, r2, r2
-    movw r6, #0
-    umaal r6, r4, r8, r2
-    movw r12, #0
-    umaal r12, r4, r3, r2
-    umaal r5, r12, r8, r8
-    umaal r12, r4, r11, r2
-    and.w lr, r3, r8, asr #31
-    adcs.w r8, r8, r8
-    str.w r5, [sp, #164]
-    movw r5, #0
-    umaal r5, r12, r3, r8
-    umaal r12, r4, r7, r2
-    str.w r6, [sp, #184]
-    movw r6, #0
-    umaal r6, r12, r11, r8
-    umaal lr, r6, r3, r3
-    umaal r6, r12, r1, r2
-    umaal r6, r4, r7, r8
-    str.w r5, [sp, #156]
-    and.w r5, r11, r3, asr #31
-    adcs.w r3, r3, r3
-    str.w lr, [sp, #152]
+    subs.w r7, r11, r7
+    sbcs r8, r8, #0
+    sbcs r0, r0, #0
+    sbcs r3, r3, #0
+    sbcs r10, r10, #0
+    sbcs r5, r5, #0
+    sbcs r1, r1, #0
+    sbcs r12, r12, #0
+    ldr.w r11, [sp, #36]
+    str.w r5, [sp, #120]
+    umull r4, lr, r7, r11
+    umull r2, r6, r8, r11
+    umull r9, r5, r0, r11
+    str.w r10, [sp, #116]
+    str.w r1, [sp, #124]
+    str.w r12, [sp, #128]
+    umull r1, r10, r3, r11
+    ldr.w r12, [sp, #40]
+    str.w r4, [sp, #132]
+    umaal r2, lr, r7, r12
+    umaal lr, r9, r8, r12
+    umaal r9, r1, r0, r12
+    umaal r1, r10, r3, r12
+    ldr.w r4, [sp, #44]
+    ldr.w r12, [sp, #64]
+    str.w r2, [sp, #136]
+    umaal lr, r6, r7, r4
+    umaal r6, r9, r8, r4
+    umaal r9, r1, r0, r4
+    umaal r1, r10, r3, r4
+    ldr r2, [sp, #48]
+    ldr r4, [sp, #60]
+    str.w lr, [sp, #140]
+    umaal r6, r5, r7, r2
+    umaal r5, r9, r8, r2
+    umaal r9, r1, r0, r2
+    umaal r1, r10, r3, r2
     movw lr, #0
-    umaal lr, r6, r11, r3
-    umaal r6, r4, r9, r2
-    umaal r6, r12, r1, r8
-    str.w r0, [sp, #160]
-    movw r0, #0
-    umaal r0, r6, r7, r3
-    umaal r5, r0, r11, r11
-    umaal r0, r6, r10, r2
-    umaal r0, r12, r9, r8
-    umaal r0, r4, r1, r3
-    and.w r2, r7, r11, asr #31
-    adcs.w r11, r11, r11
-    str.w r5, [sp, #132]
-    movw r5, #0
-    umaal r5, r0, r7, r11
-    umaal r0, r4, r10, r8
-    umaal r0, r12, r9, r3
-    umaal r0, r6, r1, r11
-    umaal r2, r0, r7, r7
-    umaal r0, r6, r10, r3
-    umaal r0, r12, r9, r11
-    and.w r8, r1, r7, asr #31
-    adcs.w r7, r7, r7
-    umaal r0, r4, r1, r7
-    umaal r4, r12, r10, r11
-    umaal r4, r6, r9, r7
-    umaal r8, r4, r1, r1
-    umaal r4, r6, r10, r7
-    and.w r3, r9, r1, asr #31
-    adcs.w r1, r1, r1
-    umaal r4, r12, r9, r1
-    umaal r12, r6, r10, r1
-    umaal r3, r12, r9, r9
-    and.w r11, r10, r9, asr #31
-    adcs.w r9, r9, r9
-    umaal r12, r6, r10, r9
-    umaal r11, r6, r10, r10
+    ldr r2, [sp, #52]
+    str r6, [sp, #144]
+    umaal lr, r5, r7, r2
+    umaal r5, r9, r8, r2
+    umaal r9, r1, r0, r2
+    umaal r1, r10, r3, r2
+    movw r6, #0
+    ldr r2, [sp, #56]
+    str r0, [sp, #108]
+    umaal r6, r5, r7, r2
+    umaal r5, r9, r8, r2
+    umaal r9, r1, r0, r2
+    umaal r1, r10, r3, r2
+    movw r2, #0
+    umaal r2, r5, r7, r4
+    umaal r5, r9, r8, r4
+    umaal r9, r1, r0, r4
+    umaal r1, r10, r3, r4
+    movw r4, #0
+    umaal r4, r5, r7, r12
+    umaal r5, r9, r8, r12
+    umaal r9, r1, r0, r12
+    umaal r1, r10, r3, r12
+    ldr r0, [sp, #116]
+    str r3, [sp, #112]
+    movw r3, #0
+    umaal lr, r3, r0, r11
+    str.w r7, [sp, #100]
+    str.w r8, [sp, #104]
+    movw r8, #0
+    ldr r7, [sp, #120]
+    str r5, [sp, #152]
+    umaal r8, r3, r7, r11
+    movw r12, #0
+    ldr r5, [sp, #124]
+    str r4, [sp, #148]
+    umaal r12, r3, r5, r11
+    ldr.w r4, [sp, #128]
+    str.w r9, [sp, #156]
+    movw r9, #0
+    umaal r9, r3, r4, r11
+    ldr.w r11, [sp, #40]
+    str.w lr, [sp, #160]
+    umaal r6, r8, r0, r11
+    umaal r8, r12, r7, r11
+    umaal r12, r9, r5, r11
+    umaal r9, r3, r4, r11
+    ldr.w r11, [sp, #44]
+    ldr.w lr, [sp, #56]
+    str.w r6, [sp, #164]
+    umaal r2, r8, r0, r11
+    umaal r8, r12, r7, r11
+    umaal r12, r9, r5, r11
+    umaal r9, r3, r4, r11
+    ldr.w r6, [sp, #48]
+    ldr.w r11, [sp, #148]
+    str.w r2, [sp, #168]
+    umaal r11, r8, r0, r6
+    umaal r8, r12, r7, r6
+    umaal r12, r9, r5, r6
+    umaal r9, r3, r4, r6
+    ldr r2, [sp, #52]
+    ldr r6, [sp, #152]
+    umaal r6, r8, r0, r2
+    umaal r8, r12, r7, r2
+    umaal r12, r9, r5, r2
+    umaal r9, r3, r4, r2
+    ldr.w r2, [sp, #156]
+    umaal r2, r8, r0, lr
+    umaal r8, r12, r7, lr
+    umaal r12, r9, r5, lr
+    umaal r9, r3, r4, lr
+    ldr.w lr, [sp, #60]
+    umaal r1, r8, r0, lr
+    umaal r8, r12, r7, lr
+    umaal r12, r9, r5, lr
+    umaal r9, r3, r4, lr
+    ldr.w lr, [sp, #64]
+    umaal r10, r8, r0, lr
+    umaal r8, r12, r7, lr
+    umaal r12, r9, r5, lr
+    umaal r9, r3, r4, lr
+    movw r4, #0
+    movw r5, #38
+    umaal r11, r4, r3, r5
+    adds.w r11, r11, r11
+    adcs.w r4, r4, r4
+    lsr.w r11, r11, #1
+    movw r3, #19
+    mul r3, r4, r3
+    ldr r4, [sp, #132]
+    ldr r0, [sp, #72]
+    umaal r4, r3, r6, r5
+    ldr r6, [sp, #136]
+    str r4, [sp, #148]
+    umaal r6, r3, r2, r5
+    ldr r2, [sp, #140]
+    str r6, [sp, #152]
+    umaal r2, r3, r1, r5
+    ldr r1, [sp, #144]
+    str r2, [sp, #156]
+    umaal r1, r3, r10, r5
+    ldr.w r10, [sp, #160]
+    str.w r1, [sp, #132]
+    umaal r10, r3, r8, r5
+    ldr.w r8, [sp, #164]
+    str.w r10, [sp, #136]
+    umaal r8, r3, r12, r5
+    ldr.w r12, [sp, #168]
+    str.w r8, [sp, #140]
+    umaal r12, r3, r9, r5
+    add.w r3, r11, r3
+    ldr.w r9, [sp, #68]
+    ldr.w r5, [sp, #4]
+    ldr.w r8, [sp, #76]
+    str.w r12, [sp, #144]
+    umull r11, r7, r9, r5
+    umull lr, r10, r0, r5
+    umull r1, r2, r8, r5
+    ldr.w r12, [sp, #80]
+    str.w r3, [sp, #160]
+    umull r6, r4, r12, r5
+    ldr.w r3, [sp, #8]
+    str.w r11, [sp, #164]
+    umaal lr, r7, r9, r3
+    umaal r7, r1, r0, r3
+    umaal r1, r6, r8, r3
+    umaal r6, r4, r12, r3
+    ldr.w r11, [sp, #12]
+    ldr.w r3, [sp, #32]
+    str.w lr, [sp, #168]
+    umaal r7, r10, r9, r11
+    umaal r10, r1, r0, r11
+    umaal r1, r6, r8, r11
+    umaal r6, r4, r12, r11
+    ldr.w lr, [sp, #16]
+    ldr.w r11, [sp, #28]
+    str.w r7, [sp, #172]
+    umaal r10, r2, r9, lr
+    umaal r2, r1, r0, lr
+    umaal r1, r6, r8, lr
+    umaal r6, r4, r12, lr
     movw r7, #0
-    movw r1, #38
-    umaal r5, r7, r6, r1
+    ldr.w lr, [sp, #20]
+    str.w r10, [sp, #176]
+    umaal r7, r2, r9, lr
+    umaal r2, r1, r0, lr
+    umaal r1, r6, r8, lr
+    umaal r6, r4, r12, lr
+    movw r10, #0
+    ldr.w lr, [sp, #24]
+    umaal r10, r2, r9, lr
+    umaal r2, r1, r0, lr
+    umaal r1, r6, r8, lr
+    umaal r6, r4, r12, lr
+    movw lr, #0
+    umaal lr, r2, r9, r11
+    umaal r2, r1, r0, r11
+    umaal r1, r6, r8, r11
+    umaal r6, r4, r12, r11
+    movw r11, #0
+    umaal r11, r2, r9, r3
+    umaal r2, r1, r0, r3
+    umaal r1, r6, r8, r3
+    umaal r6, r4, r12, r3
+    movw r12, #0
+    ldr.w r8, [sp, #84]
+    ldr.w r9, [sp, #88]
+    str.w r2, [sp, #184]
+    umaal r7, r12, r8, r5
+    movw r0, #0
+    umaal r0, r12, r9, r5
+    movw r3, #0
+    ldr.w r2, [sp, #92]
+    str.w r11, [sp, #180]
+    umaal r3, r12, r2, r5
+    ldr.w r11, [sp, #96]
+    str.w r1, [sp, #188]
+    movw r1, #0
+    umaal r1, r12, r11, r5
+    ldr r5, [sp, #8]
+    str r7, [sp, #192]
+    umaal r10, r0, r8, r5
+    umaal r0, r3, r9, r5
+    umaal r3, r1, r2, r5
+    umaal r1, r12, r11, r5
+    ldr r5, [sp, #12]
+    ldr r7, [sp, #24]
+    str.w r10, [sp, #196]
+    umaal lr, r0, r8, r5
+    umaal r0, r3, r9, r5
+    umaal r3, r1, r2, r5
+    umaal r1, r12, r11, r5
+    ldr.w r10, [sp, #16]
+    ldr.w r5, [sp, #180]
+    str.w lr, [sp, #200]
+    umaal r5, r0, r8, r10
+    umaal r0, r3, r9, r10
+    umaal r3, r1, r2, r10
+    umaal r1, r12, r11, r10
+    ldr.w lr, [sp, #20]
+    ldr.w r10, [sp, #184]
+    umaal r10, r0, r8, lr
+    umaal r0, r3, r9, lr
+    umaal r3, r1, r2, lr
+    umaal r1, r12, r11, lr
+    ldr.w lr, [sp, #188]
+    umaal lr, r0, r8, r7
+    umaal r0, r3, r9, r7
+    umaal r3, r1, r2, r7
+    umaal r1, r12, r11, r7
+    ldr.w r7, [sp, #28]
+    umaal r6, r0, r8, r7
+    umaal r0, r3, r9, r7
+    umaal r3, r1, r2, r7
+    umaal r1, r12, r11, r7
+    ldr.w r7, [sp, #32]
+    umaal r4, r0, r8, r7
+    umaal r0, r3, r9, r7
+    umaal r3, r1, r2, r7
+    umaal r1, r12, r11, r7
+    movw r7, #0
+    movw r11, #38
+    umaal r5, r7, r12, r11
     adds.w r5, r5, r5
     adcs.w r7, r7, r7
     lsr.w r5, r5, #1
-    movw r9, #19
-    mul r9, r7, r9
-    ldr.w r10, [sp, #160]
-    ldr r6, [sp, #184]
-    ldr r7, [sp, #164]
-    umaal r10, r9, r2, r1
-    umaal r6, r9, r0, r1
-    umaal r7, r9, r8, r1
-    ldr r2, [sp, #156]
-    ldr r0, [sp, #152]
-    ldr.w r8, [sp, #132]
-    str.w r7, [sp, #192]
-    umaal r2, r9, r4, r1
-    umaal r0, r9, r3, r1
-    umaal lr, r9, r12, r1
-    umaal r8, r9, r11, r1
-    add.w r9, r5, r9
-    ldr r4, [sp, #100]
-    ldr r3, [sp, #4]
-    ldr.w r12, [sp, #104]
-    ldr.w r11, [sp, #8]
-    ldr r1, [sp, #108]
-    ldr r5, [sp, #12]
-    str.w r9, [sp, #168]
-    sel r3, r4, r3
-    sel r11, r12, r11
-    sel r5, r1, r5
-    ldr.w r4, [sp, #112]
-    ldr.w r12, [sp, #16]
-    ldr.w r1, [sp, #116]
-    ldr.w r9, [sp, #24]
-    str.w r8, [sp, #148]
-    sel r12, r4, r12
-    ldr.w r4, [sp, #20]
-    ldr.w r8, [sp, #28]
-    str.w lr, [sp, #140]
-    sel r4, r1, r4
-    ldr.w r1, [sp, #120]
-    ldr.w lr, [sp, #32]
-    str.w r0, [sp, #196]
-    sel r9, r1, r9
-    ldr r1, [sp, #124]
-    str r2, [sp, #200]
-    sel r8, r1, r8
-    ldr r1, [sp, #128]
-    str r6, [sp, #176]
-    sel lr, r1, lr
-    umull r1, r0, r3, r3
-    and.w r2, r11, r3, asr #31
+    movw r12, #19
+    mul r12, r7, r12
+    ldr.w r7, [sp, #164]
+    ldr.w r9, [sp, #156]
+    umaal r7, r12, r10, r11
+    ldr.w r10, [sp, #168]
+    umaal r10, r12, lr, r11
+    ldr.w lr, [sp, #172]
+    str.w r10, [sp, #180]
+    umaal lr, r12, r6, r11
+    ldr.w r6, [sp, #176]
+    str.w lr, [sp, #184]
+    umaal r6, r12, r4, r11
+    ldr r4, [sp, #192]
+    str r6, [sp, #188]
+    umaal r4, r12, r0, r11
+    ldr r0, [sp, #196]
+    str r4, [sp, #164]
+    umaal r0, r12, r3, r11
+    ldr r3, [sp, #200]
+    str r0, [sp, #168]
+    umaal r3, r12, r1, r11
+    add.w r12, r5, r12
+    ldr r1, [sp, #148]
+    ldr r5, [sp, #152]
+    str.w r3, [sp, #172]
+    subs.w r11, r1, r7
+    sbcs.w r2, r5, r10
+    sbcs.w r8, r9, lr
+    ldr.w lr, [sp, #132]
+    sbcs.w r9, lr, r6
+    ldr.w r6, [sp, #136]
+    sbcs.w lr, r6, r4
+    ldr.w r4, [sp, #140]
+    sbcs.w r6, r4, r0
+    ldr.w r0, [sp, #144]
+    sbcs.w r4, r0, r3
+    ldr.w r3, [sp, #160]
+    sbcs.w r0, r3, r12
+    sbc.w r10, r0, r0
+    and.w r10, r10, #38
+    subs.w r10, r11, r10
+    sbcs r2, r2, #0
+    sbcs r8, r8, #0
+    sbcs r9, r9, #0
+    sbcs lr, lr, #0
+    sbcs r6, r6, #0
+    sbcs r4, r4, #0
+    sbcs r0, r0, #0
+    movw r11, #0
+    str.w r9, [sp, #200]
+    movw r9, #1
+    umaal r3, r11, r12, r9
     adds.w r3, r3, r3
-    movw r7, #0
-    umaal r7, r0, r11, r3
-    movw r6, #0
-    umaal r6, r0, r5, r3
-    umaal r2, r6, r11, r11
-    umaal r6, r0, r12, r3
-    str.w r10, [sp, #136]
-    and.w r10, r5, r11, asr #31
     adcs.w r11, r11, r11
-    str.w r2, [sp, #204]
+    lsr.w r3, r3, #1
+    movw r12, #19
+    mul r12, r11, r12
+    umaal r1, r12, r7, r9
+    ldr.w r11, [sp, #180]
+    ldr r7, [sp, #156]
+    str r0, [sp, #204]
+    umaal r5, r12, r11, r9
+    ldr.w r11, [sp, #184]
+    ldr r0, [sp, #188]
+    str r4, [sp, #160]
+    umaal r7, r12, r11, r9
+    ldr.w r11, [sp, #132]
+    ldr r4, [sp, #164]
+    str r6, [sp, #152]
+    umaal r11, r12, r0, r9
+    ldr r0, [sp, #136]
+    ldr r6, [sp, #168]
+    str.w lr, [sp, #148]
+    umaal r0, r12, r4, r9
+    ldr.w r4, [sp, #140]
+    ldr.w lr, [sp, #172]
+    str.w r8, [sp, #196]
+    umaal r4, r12, r6, r9
+    ldr r6, [sp, #144]
+    str r2, [sp, #192]
+    umaal r6, r12, lr, r9
+    add.w r12, r3, r12
+    umull lr, r9, r1, r1
+    and.w r3, r5, r1, asr #31
+    adds.w r1, r1, r1
+    movw r8, #0
+    umaal r8, r9, r5, r1
     movw r2, #0
-    umaal r2, r6, r5, r11
-    umaal r6, r0, r4, r3
-    str.w r7, [sp, #172]
-    movw r7, #0
-    umaal r7, r6, r12, r11
-    umaal r10, r7, r5, r5
-    umaal r7, r6, r9, r3
-    umaal r7, r0, r4, r11
-    str.w r2, [sp, #180]
-    and.w r2, r12, r5, asr #31
+    umaal r2, r9, r7, r1
+    umaal r3, r2, r5, r5
+    umaal r2, r9, r11, r1
+    str.w r10, [sp, #176]
+    and.w r10, r7, r5, asr #31
     adcs.w r5, r5, r5
-    str.w r10, [sp, #144]
+    str.w r8, [sp, #156]
+    movw r8, #0
+    umaal r8, r2, r7, r5
+    umaal r2, r9, r0, r1
+    str.w r3, [sp, #184]
+    movw r3, #0
+    umaal r3, r2, r11, r5
+    umaal r10, r3, r7, r7
+    umaal r3, r2, r4, r1
+    umaal r3, r9, r0, r5
+    str.w r8, [sp, #132]
+    and.w r8, r11, r7, asr #31
+    adcs.w r7, r7, r7
+    str.w r10, [sp, #188]
     movw r10, #0
-    umaal r10, r7, r12, r5
-    umaal r7, r0, r8, r3
-    umaal r7, r6, r9, r11
-    str.w r1, [sp, #188]
+    umaal r10, r3, r11, r7
+    umaal r3, r9, r6, r1
+    umaal r3, r2, r4, r5
+    str.w lr, [sp, #180]
+    movw lr, #0
+    umaal lr, r3, r0, r7
+    umaal r8, lr, r11, r11
+    umaal lr, r3, r12, r1
+    umaal lr, r2, r6, r5
+    umaal lr, r9, r4, r7
+    and.w r1, r0, r11, asr #31
+    adcs.w r11, r11, r11
+    str.w r8, [sp, #136]
+    movw r8, #0
+    umaal r8, lr, r0, r11
+    umaal lr, r9, r12, r5
+    umaal lr, r2, r6, r7
+    umaal lr, r3, r4, r11
+    umaal r1, lr, r0, r0
+    umaal lr, r3, r12, r7
+    umaal lr, r2, r6, r11
+    and.w r5, r4, r0, asr #31
+    adcs.w r0, r0, r0
+    umaal lr, r9, r4, r0
+    umaal r9, r2, r12, r11
+    umaal r9, r3, r6, r0
+    umaal r5, r9, r4, r4
+    umaal r9, r3, r12, r0
+    and.w r7, r6, r4, asr #31
+    adcs.w r4, r4, r4
+    umaal r9, r2, r6, r4
+    umaal r2, r3, r12, r4
+    umaal r7, r2, r6, r6
+    and.w r11, r12, r6, asr #31
+    adcs.w r6, r6, r6
+    umaal r2, r3, r12, r6
+    umaal r11, r3, r12, r12
+    movw r0, #0
+    movw r4, #38
+    umaal r8, r0, r3, r4
+    adds.w r8, r8, r8
+    adcs.w r0, r0, r0
+    lsr.w r8, r8, #1
+    movw r6, #19
+    mul r6, r0, r6
+    ldr.w r12, [sp, #180]
+    ldr r3, [sp, #156]
+    ldr r0, [sp, #184]
+    umaal r12, r6, r1, r4
+    umaal r3, r6, lr, r4
+    umaal r0, r6, r5, r4
+    ldr.w r1, [sp, #132]
+    ldr.w lr, [sp, #188]
+    ldr.w r5, [sp, #136]
+    umaal r1, r6, r9, r4
+    umaal lr, r6, r7, r4
+    umaal r10, r6, r2, r4
+    umaal r5, r6, r11, r4
+    add.w r6, r8, r6
+    ldr r7, [sp, #176]
+    ldr r4, [sp, #192]
+    ldr.w r9, [sp, #0]
+    str.w r12, [r9, #96]
+    umull r2, r11, r7, r7
+    and.w r8, r4, r7, asr #31
+    adds.w r7, r7, r7
+    movw r12, #0
+    umaal r12, r11, r4, r7
+    str.w r3, [r9, #100]
+    str.w r0, [r9, #104]
+    movw r3, #0
+    ldr.w r0, [sp, #196]
+    str.w r1, [r9, #108]
+    umaal r3, r11, r0, r7
+    umaal r8, r3, r4, r4
+    ldr.w r1, [sp, #200]
+    str.w lr, [r9, #112]
+    umaal r3, r11, r1, r7
+    and.w lr, r0, r4, asr #31
+    adcs.w r4, r4, r4
+    str.w r10, [r9, #116]
+    movw r10, #0
+    str.w r5, [r9, #120]
+    umaal r10, r3, r0, r4
+    ldr.w r5, [sp, #148]
+    str.w r6, [r9, #124]
+    umaal r3, r11, r5, r7
+    movw r6, #0
+    umaal r6, r3, r1, r4
+    umaal lr, r6, r0, r0
+    ldr.w r9, [sp, #152]
+    str.w r10, [sp, #168]
+    umaal r6, r3, r9, r7
+    umaal r6, r11, r5, r4
+    and.w r10, r1, r0, asr #31
+    adcs.w r0, r0, r0
+    str.w lr, [sp, #144]
+    movw lr, #0
+    str.w r8, [sp, #140]
+    umaal lr, r6, r1, r0
+    ldr.w r8, [sp, #160]
+    str.w r12, [sp, #164]
+    umaal r6, r11, r8, r7
+    umaal r6, r3, r9, r4
+    movw r12, #0
+    umaal r12, r6, r5, r0
+    str.w lr, [sp, #172]
+    umaal r10, r12, r1, r1
+    ldr.w lr, [sp, #204]
+    str.w r10, [sp, #180]
+    umaal r12, r6, lr, r7
+    umaal r12, r3, r8, r4
+    umaal r12, r11, r9, r0
+    and.w r7, r5, r1, asr #31
+    adcs.w r1, r1, r1
+    movw r10, #0
+    umaal r10, r12, r5, r1
+    umaal r12, r11, lr, r4
+    umaal r12, r3, r8, r0
+    umaal r12, r6, r9, r1
+    umaal r7, r12, r5, r5
+    umaal r12, r6, lr, r0
+    umaal r12, r3, r8, r1
+    and.w r4, r9, r5, asr #31
+    adcs.w r5, r5, r5
+    umaal r12, r11, r9, r5
+    umaal r11, r3, lr, r1
+    umaal r11, r6, r8, r5
+    umaal r4, r11, r9, r9
+    umaal r11, r6, lr, r5
+    and.w r0, r8, r9, asr #31
+    adcs.w r9, r9, r9
+    umaal r11, r3, r8, r9
+    umaal r3, r6, lr, r9
+    umaal r0, r3, r8, r8
+    and.w r1, lr, r8, asr #31
+    adcs.w r8, r8, r8
+    umaal r3, r6, lr, r8
+    umaal r1, r6, lr, lr
+    movw r5, #0
+    movw r9, #38
+    umaal r10, r5, r6, r9
+    adds.w r10, r10, r10
+    adcs.w r5, r5, r5
+    lsr.w r10, r10, #1
+    movw r8, #19
+    mul r8, r5, r8
+    umaal r2, r8, r7, r9
+    ldr.w lr, [sp, #164]
+    ldr r6, [sp, #140]
+    ldr r5, [sp, #168]
+    ldr.w r7, [sp, #144]
+    umaal lr, r8, r12, r9
+    umaal r6, r8, r4, r9
+    umaal r5, r8, r11, r9
+    umaal r7, r8, r0, r9
+    ldr.w r12, [sp, #172]
+    ldr.w r4, [sp, #180]
+    ldr.w r11, [sp, #0]
+    str.w r7, [sp, #184]
+    umaal r12, r8, r3, r9
+    umaal r4, r8, r1, r9
+    add.w r8, r10, r8
+    ldr.w r0, [r11, #0]
+    str.w r12, [sp, #132]
+    umull r3, r1, r2, r0
+    umull r9, r10, lr, r0
+    umull r12, r7, r6, r0
+    str r6, [sp, #156]
+    str r4, [sp, #188]
+    str.w r8, [sp, #136]
+    umull r4, r6, r5, r0
+    ldr.w r8, [r11, #4]
+    str.w r3, [sp, #176]
+    umaal r9, r1, r2, r8
+    umaal r1, r12, lr, r8
+    ldr.w r3, [sp, #156]
+    str.w r9, [sp, #192]
+    umaal r12, r4, r3, r8
+    umaal r4, r6, r5, r8
+    ldr.w r8, [r11, #8]
+    ldr.w r9, [r11, #12]
+    umaal r1, r10, r2, r8
+    umaal r10, r12, lr, r8
+    umaal r12, r4, r3, r8
+    umaal r4, r6, r5, r8
+    umaal r10, r7, r2, r9
+    umaal r7, r12, lr, r9
+    umaal r12, r4, r3, r9
+    umaal r4, r6, r5, r9
+    ldr.w r9, [r11, #16]
+    ldr.w r8, [r11, #24]
+    str.w r1, [sp, #196]
     movw r1, #0
-    umaal r1, r7, r4, r5
+    umaal r1, r7, r2, r9
+    umaal r7, r12, lr, r9
+    umaal r12, r4, r3, r9
+    umaal r4, r6, r5, r9
+    ldr.w r9, [r11, #20]
+    str.w r10, [sp, #200]
+    movw r10, #0
+    umaal r10, r7, r2, r9
+    umaal r7, r12, lr, r9
+    umaal r12, r4, r3, r9
+    umaal r4, r6, r5, r9
+    movw r9, #0
+    umaal r9, r7, r2, r8
+    umaal r7, r12, lr, r8
+    umaal r12, r4, r3, r8
+    umaal r4, r6, r5, r8
+    str.w r10, [sp, #148]
+    movw r8, #0
+    ldr.w r10, [r11, #28]
+    umaal r8, r7, r2, r10
+    umaal r7, r12, lr, r10
+    umaal r12, r4, r3, r10
+    umaal r4, r6, r5, r10
+    movw r2, #0
+    ldr.w lr, [sp, #184]
+    ldr r5, [sp, #132]
+    str r7, [sp, #160]
+    umaal r1, r2, lr, r0
+    movw r3, #0
+    umaal r3, r2, r5, r0
+    movw r10, #0
+    ldr.w r7, [sp, #188]
+    str.w r8, [sp, #152]
+    umaal r10, r2, r7, r0
+    ldr.w r8, [sp, #136]
+    str.w r12, [sp, #204]
+    movw r12, #0
+    str.w r6, [sp, #164]
+    umaal r12, r2, r8, r0
+    ldr.w r6, [r11, #4]
+    ldr r0, [sp, #148]
+    str r1, [sp, #140]
+    umaal r0, r3, lr, r6
+    umaal r3, r10, r5, r6
+    umaal r10, r12, r7, r6
+    umaal r12, r2, r8, r6
+    ldr.w r6, [r11, #8]
+    ldr.w r1, [r11, #20]
+    str.w r0, [sp, #168]
+    umaal r9, r3, lr, r6
+    umaal r3, r10, r5, r6
+    umaal r10, r12, r7, r6
+    umaal r12, r2, r8, r6
+    ldr.w r0, [r11, #12]
+    ldr.w r6, [sp, #152]
+    str.w r9, [sp, #144]
+    umaal r6, r3, lr, r0
+    umaal r3, r10, r5, r0
+    umaal r10, r12, r7, r0
+    umaal r12, r2, r8, r0
+    ldr.w r9, [r11, #16]
+    ldr.w r0, [sp, #160]
+    umaal r0, r3, lr, r9
+    umaal r3, r10, r5, r9
+    umaal r10, r12, r7, r9
+    umaal r12, r2, r8, r9
+    ldr.w r9, [sp, #204]
+    umaal r9, r3, lr, r1
+    umaal r3, r10, r5, r1
+    umaal r10, r12, r7, r1
+    umaal r12, r2, r8, r1
+    ldr.w r1, [r11, #24]
+    str.w r9, [sp, #172]
+    umaal r4, r3, lr, r1
+    umaal r3, r10, r5, r1
+    umaal r10, r12, r7, r1
+    umaal r12, r2, r8, r1
+    ldr.w r9, [r11, #28]
+    ldr.w r1, [sp, #164]
+    umaal r1, r3, lr, r9
+    umaal r3, r10, r5, r9
+    umaal r10, r12, r7, r9
+    umaal r12, r2, r8, r9
+    movw lr, #0
+    movw r5, #38
+    umaal r6, lr, r2, r5
+    adds.w r6, r6, r6
+    adcs.w lr, lr, lr
+    lsr.w r6, r6, #1
+    movw r7, #19
+    mul r7, lr, r7
+    ldr.w r8, [sp, #176]
+    ldr.w r9, [sp, #192]
+    ldr.w r2, [sp, #172]
+    ldr.w lr, [sp, #196]
+    umaal r8, r7, r0, r5
+    umaal r9, r7, r2, r5
+    umaal lr, r7, r4, r5
+    ldr r0, [sp, #200]
+    ldr r2, [sp, #140]
+    ldr.w r4, [sp, #168]
+    str.w r8, [r11, #128]
+    umaal r0, r7, r1, r5
+    umaal r2, r7, r3, r5
+    umaal r4, r7, r10, r5
+    ldr r1, [sp, #144]
+    ldr r3, [sp, #68]
+    ldr.w r10, [sp, #36]
+    ldr.w r8, [sp, #44]
+    str.w r9, [r11, #132]
+    umaal r1, r7, r12, r5
+    add.w r7, r6, r7
+    sel r10, r3, r10
+    ldr.w r12, [sp, #72]
+    ldr r5, [sp, #40]
+    ldr r6, [sp, #76]
+    ldr.w r9, [sp, #80]
+    ldr.w r3, [sp, #60]
+    str.w lr, [r11, #136]
+    sel r5, r12, r5
+    sel r8, r6, r8
+    ldr.w lr, [sp, #48]
+    ldr.w r12, [sp, #96]
+    ldr.w r6, [sp, #64]
+    str.w r0, [r11, #140]
+    str.w r2, [r11, #144]
+    sel lr, r9, lr
+    ldr r0, [sp, #84]
+    ldr r2, [sp, #52]
+    str.w r4, [r11, #148]
+    str.w r1, [r11, #152]
+    sel r2, r0, r2
+    ldr r4, [sp, #88]
+    ldr r1, [sp, #56]
+    str.w r7, [r11, #156]
+    sel r1, r4, r1
+    ldr.w r7, [sp, #92]
+    sel r3, r7, r3
+    sel r6, r12, r6
+    umull r9, r0, r10, r10
+    and.w r4, r5, r10, asr #31
+    adds.w r10, r10, r10
+    movw r7, #0
+    umaal r7, r0, r5, r10
+    movw r12, #0
+    umaal r12, r0, r8, r10
+    umaal r4, r12, r5, r5
+    umaal r12, r0, lr, r10
+    and.w r11, r8, r5, asr #31
+    adcs.w r5, r5, r5
+    str.w r7, [sp, #156]
+    movw r7, #0
+    umaal r7, r12, r8, r5
+    umaal r12, r0, r2, r10
+    str.w r4, [sp, #184]
+    movw r4, #0
+    umaal r4, r12, lr, r5
+    umaal r11, r4, r8, r8
+    umaal r4, r12, r1, r10
+    umaal r4, r0, r2, r5
+    str.w r7, [sp, #132]
+    and.w r7, lr, r8, asr #31
+    adcs.w r8, r8, r8
+    str.w r11, [sp, #188]
+    movw r11, #0
+    umaal r11, r4, lr, r8
+    umaal r4, r0, r3, r10
+    umaal r4, r12, r1, r5
+    str.w r9, [sp, #180]
+    movw r9, #0
+    umaal r9, r4, r2, r8
+    umaal r7, r9, lr, lr
+    umaal r9, r4, r6, r10
+    umaal r9, r12, r3, r5
+    umaal r9, r0, r1, r8
+    and.w r10, r2, lr, asr #31
+    adcs.w lr, lr, lr
+    str.w r7, [sp, #136]
+    movw r7, #0
+    umaal r7, r9, r2, lr
+    umaal r9, r0, r6, r5
+    umaal r9, r12, r3, r8
+    umaal r9, r4, r1, lr
+    umaal r10, r9, r2, r2
+    umaal r9, r4, r6, r8
+    umaal r9, r12, r3, lr
+    and.w r5, r1, r2, asr #31
+    adcs.w r2, r2, r2
+    umaal r9, r0, r1, r2
+    umaal r0, r12, r6, lr
+    umaal r0, r4, r3, r2
+    umaal r5, r0, r1, r1
+    umaal r0, r4, r6, r2
+    and.w r8, r3, r1, asr #31
+    adcs.w r1, r1, r1
+    umaal r0, r12, r3, r1
+    umaal r12, r4, r6, r1
+    umaal r8, r12, r3, r3
+    and.w lr, r6, r3, asr #31
+    adcs.w r3, r3, r3
+    umaal r12, r4, r6, r3
+    umaal lr, r4, r6, r6
+    movw r2, #0
+    movw r1, #38
+    umaal r7, r2, r4, r1
+    adds.w r7, r7, r7
+    adcs.w r2, r2, r2
+    lsr.w r7, r7, #1
+    movw r3, #19
+    mul r3, r2, r3
+    ldr r6, [sp, #180]
+    ldr r4, [sp, #156]
+    ldr.w r2, [sp, #184]
+    umaal r6, r3, r10, r1
+    umaal r4, r3, r9, r1
+    umaal r2, r3, r5, r1
+    ldr.w r10, [sp, #132]
+    ldr.w r9, [sp, #188]
+    ldr r5, [sp, #136]
+    str r2, [sp, #160]
+    umaal r10, r3, r0, r1
+    umaal r9, r3, r8, r1
+    umaal r11, r3, r12, r1
+    umaal r5, r3, lr, r1
+    add.w r3, r7, r3
+    ldr.w r0, [sp, #100]
+    ldr.w r8, [sp, #4]
+    ldr.w r12, [sp, #104]
+    ldr.w lr, [sp, #8]
+    ldr r1, [sp, #108]
+    ldr r7, [sp, #12]
+    str.w r3, [sp, #172]
+    sel r8, r0, r8
+    sel lr, r12, lr
+    sel r7, r1, r7
+    ldr.w r0, [sp, #112]
+    ldr.w r12, [sp, #16]
+    ldr r1, [sp, #116]
+    ldr r3, [sp, #24]
+    str.w r5, [sp, #192]
+    sel r12, r0, r12
+    ldr r0, [sp, #20]
+    ldr r5, [sp, #28]
+    str.w r11, [sp, #176]
+    sel r0, r1, r0
+    ldr.w r1, [sp, #120]
+    ldr.w r11, [sp, #32]
+    str.w r9, [sp, #164]
+    sel r3, r1, r3
+    ldr.w r1, [sp, #124]
+    str.w r10, [sp, #204]
+    sel r5, r1, r5
+    ldr r1, [sp, #128]
+    str r4, [sp, #152]
+    sel r11, r1, r11
+    umull r1, r9, r8, r8
+    and.w r10, lr, r8, asr #31
+    adds.w r8, r8, r8
+    movw r2, #0
+    umaal r2, r9, lr, r8
+    movw r4, #0
+    umaal r4, r9, r7, r8
+    umaal r10, r4, lr, lr
+    umaal r4, r9, r12, r8
+    str.w r6, [sp, #148]
+    and.w r6, r7, lr, asr #31
+    adcs.w lr, lr, lr
+    str.w r2, [sp, #200]
+    movw r2, #0
+    umaal r2, r4, r7, lr
+    umaal r4, r9, r0, r8
+    str.w r10, [sp, #140]
+    movw r10, #0
+    umaal r10, r4, r12, lr
+    umaal r6, r10, r7, r7
+    umaal r10, r4, r3, r8
+    umaal r10, r9, r0, lr
+    str.w r2, [sp, #168]
+    and.w r2, r12, r7, asr #31
+    adcs.w r7, r7, r7
+    str.w r6, [sp, #144]
+    movw r6, #0
+    umaal r6, r10, r12, r7
+    umaal r10, r9, r5, r8
+    umaal r10, r4, r3, lr
+    str.w r1, [sp, #196]
+    movw r1, #0
+    umaal r1, r10, r0, r7
     umaal r2, r1, r12, r12
-    umaal r1, r7, lr, r3
-    umaal r1, r6, r8, r11
-    umaal r1, r0, r9, r5
-    and.w r3, r4, r12, asr #31
+    umaal r1, r10, r11, r8
+    umaal r1, r4, r5, lr
+    umaal r1, r9, r3, r7
+    and.w r8, r0, r12, asr #31
     adcs.w r12, r12, r12
     str.w r2, [sp, #68]
     movw r2, #0
-    umaal r2, r1, r4, r12
-    umaal r1, r0, lr, r11
-    umaal r1, r6, r8, r5
-    umaal r1, r7, r9, r12
-    umaal r3, r1, r4, r4
-    umaal r1, r7, lr, r5
-    umaal r1, r6, r8, r12
-    and.w r11, r9, r4, asr #31
-    adcs.w r4, r4, r4
-    umaal r1, r0, r9, r4
-    umaal r0, r6, lr, r12
-    umaal r0, r7, r8, r4
-    umaal r11, r0, r9, r9
-    umaal r0, r7, lr, r4
-    and.w r5, r8, r9, asr #31
-    adcs.w r9, r9, r9
-    umaal r0, r6, r8, r9
-    umaal r6, r7, lr, r9
-    umaal r5, r6, r8, r8
-    and.w r12, lr, r8, asr #31
-    adcs.w r8, r8, r8
-    umaal r6, r7, lr, r8
-    umaal r12, r7, lr, lr
-    movw r4, #0
-    movw r9, #38
-    umaal r2, r4, r7, r9
-    adds.w r2, r2, r2
-    adcs.w r4, r4, r4
-    lsr.w r2, r2, #1
-    movw r8, #19
-    mul r8, r4, r8
-    ldr.w lr, [sp, #188]
-    ldr r7, [sp, #172]
-    ldr r4, [sp, #204]
-    umaal lr, r8, r3, r9
-    umaal r7, r8, r1, r9
-    umaal r4, r8, r11, r9
-    ldr r3, [sp, #180]
-    ldr r1, [sp, #144]
-    ldr.w r11, [sp, #68]
-    str.w r4, [sp, #40]
-    umaal r3, r8, r0, r9
-    umaal r1, r8, r5, r9
-    umaal r10, r8, r6, r9
-    umaal r11, r8, r12, r9
-    add.w r8, r2, r8
-    ldr r0, [sp, #136]
-    ldr r6, [sp, #176]
-    ldr.w r9, [sp, #192]
-    str.w r7, [sp, #72]
-    subs.w r5, r0, lr
-    sbcs.w r12, r6, r7
-    sbcs.w r2, r9, r4
-    ldr r4, [sp, #200]
-    str r3, [sp, #76]
-    sbcs.w r7, r4, r3
-    ldr.w r3, [sp, #196]
-    str.w lr, [sp, #36]
-    str.w r1, [sp, #44]
-    sbcs.w lr, r3, r1
-    ldr.w r1, [sp, #140]
-    str.w r10, [sp, #80]
-    sbcs.w r3, r1, r10
-    ldr.w r10, [sp, #148]
-    str.w r11, [sp, #48]
-    sbcs.w r1, r10, r11
-    ldr.w r11, [sp, #168]
-    str.w r8, [sp, #84]
-    sbcs.w r10, r11, r8
-    sbc.w r8, r10, r10
-    and.w r8, r8, #38
-    subs.w r8, r5, r8
-    sbcs.w r12, r12, #0
-    sbcs.w r2, r2, #0
-    sbcs.w r7, r7, #0
-    sbcs.w lr, lr, #0
-    sbcs.w r3, r3, #0
-    sbcs.w r1, r1, #0
-    sbcs.w r10, r10, #0
-    movw r5, #0
-    movw r4, #56129
-    movt r4, #1
-    umaal r11, r5, r10, r4
-    adds.w r11, r11, r11
+    umaal r2, r1, r0, r12
+    umaal r1, r9, r11, lr
+    umaal r1, r4, r5, r7
+    umaal r1, r10, r3, r12
+    umaal r8, r1, r0, r0
+    umaal r1, r10, r11, r7
+    umaal r1, r4, r5, r12
+    and.w lr, r3, r0, asr #31
+    adcs.w r0, r0, r0
+    umaal r1, r9, r3, r0
+    umaal r9, r4, r11, r12
+    umaal r9, r10, r5, r0
+    umaal lr, r9, r3, r3
+    umaal r9, r10, r11, r0
+    and.w r7, r5, r3, asr #31
+    adcs.w r3, r3, r3
+    umaal r9, r4, r5, r3
+    umaal r4, r10, r11, r3
+    umaal r7, r4, r5, r5
+    and.w r12, r11, r5, asr #31
     adcs.w r5, r5, r5
-    lsr.w r11, r11, #1
-    str.w r10, [sp, #96]
-    movw r10, #19
-    mul r10, r5, r10
-    umaal r0, r10, r8, r4
-    umaal r6, r10, r12, r4
-    umaal r9, r10, r2, r4
-    ldr r5, [sp, #200]
-    str r7, [sp, #88]
-    umaal r5, r10, r7, r4
-    ldr.w r7, [sp, #196]
-    str.w lr, [sp, #56]
-    umaal r7, r10, lr, r4
-    ldr.w lr, [sp, #140]
-    str.w r3, [sp, #92]
-    umaal lr, r10, r3, r4
-    ldr r3, [sp, #148]
-    str r7, [sp, #64]
-    umaal r3, r10, r1, r4
-    add.w r10, r11, r10
-    umull r4, r11, r0, r8
-    str.w lr, [sp, #160]
-    umull lr, r7, r6, r8
-    str r1, [sp, #60]
-    str r3, [sp, #184]
-    umull r3, r1, r9, r8
-    str.w r2, [sp, #52]
-    str.w r10, [sp, #164]
-    umull r10, r2, r5, r8
-    umaal lr, r11, r0, r12
-    umaal r11, r3, r6, r12
-    umaal r3, r10, r9, r12
-    str.w lr, [sp, #152]
-    umaal r10, r2, r5, r12
-    ldr.w lr, [sp, #52]
-    str.w r4, [sp, #156]
-    umaal r11, r7, r0, lr
-    umaal r7, r3, r6, lr
-    umaal r3, r10, r9, lr
-    ldr.w r4, [sp, #92]
-    str.w r11, [sp, #132]
-    umaal r10, r2, r5, lr
-    ldr.w r11, [sp, #88]
-    ldr.w lr, [sp, #60]
-    umaal r7, r1, r0, r11
-    umaal r1, r3, r6, r11
-    umaal r3, r10, r9, r11
-    umaal r10, r2, r5, r11
-    str.w r7, [sp, #100]
-    movw r11, #0
-    ldr.w r7, [sp, #56]
-    umaal r11, r1, r0, r7
-    umaal r1, r3, r6, r7
-    umaal r3, r10, r9, r7
-    umaal r10, r2, r5, r7
-    movw r7, #0
-    umaal r7, r1, r0, r4
-    umaal r1, r3, r6, r4
-    umaal r3, r10, r9, r4
-    umaal r10, r2, r5, r4
-    movw r4, #0
-    umaal r4, r1, r0, lr
-    umaal r1, r3, r6, lr
-    umaal r3, r10, r9, lr
-    umaal r10, r2, r5, lr
-    str.w r4, [sp, #4]
-    movw lr, #0
-    ldr.w r4, [sp, #96]
-    umaal lr, r1, r0, r4
-    umaal r1, r3, r6, r4
-    umaal r3, r10, r9, r4
-    umaal r10, r2, r5, r4
+    umaal r4, r10, r11, r5
+    umaal r12, r10, r11, r11
     movw r0, #0
-    ldr r6, [sp, #64]
-    ldr r5, [sp, #160]
-    str.w r3, [sp, #104]
-    umaal r11, r0, r6, r8
-    movw r9, #0
-    umaal r9, r0, r5, r8
-    movw r4, #0
-    ldr r3, [sp, #184]
-    str r2, [sp, #8]
-    umaal r4, r0, r3, r8
-    str.w r10, [sp, #108]
-    movw r2, #0
-    ldr.w r10, [sp, #164]
-    str.w r11, [sp, #12]
-    umaal r2, r0, r10, r8
-    umaal r7, r9, r6, r12
-    umaal r9, r4, r5, r12
-    umaal r4, r2, r3, r12
-    umaal r2, r0, r10, r12
-    ldr.w r8, [sp, #4]
-    ldr.w r12, [sp, #52]
-    ldr.w r11, [sp, #96]
-    str.w r7, [sp, #112]
-    umaal r8, r9, r6, r12
-    umaal r9, r4, r5, r12
-    umaal r4, r2, r3, r12
-    umaal r2, r0, r10, r12
-    ldr.w r12, [sp, #88]
-    ldr.w r7, [sp, #60]
-    str.w r8, [sp, #16]
-    umaal lr, r9, r6, r12
-    umaal r9, r4, r5, r12
-    umaal r4, r2, r3, r12
-    umaal r2, r0, r10, r12
-    ldr.w r12, [sp, #56]
-    ldr.w r8, [sp, #92]
-    umaal r1, r9, r6, r12
-    umaal r9, r4, r5, r12
-    umaal r4, r2, r3, r12
-    umaal r2, r0, r10, r12
-    ldr.w r12, [sp, #104]
-    umaal r12, r9, r6, r8
-    umaal r9, r4, r5, r8
-    umaal r4, r2, r3, r8
-    umaal r2, r0, r10, r8
-    ldr.w r8, [sp, #108]
-    umaal r8, r9, r6, r7
-    umaal r9, r4, r5, r7
-    umaal r4, r2, r3, r7
-    umaal r2, r0, r10, r7
-    ldr.w r7, [sp, #8]
-    umaal r7, r9, r6, r11
-    umaal r9, r4, r5, r11
-    umaal r4, r2, r3, r11
-    umaal r2, r0, r10, r11
-    movw r6, #0
-    movw r5, #38
-    umaal lr, r6, r0, r5
-    adds.w lr, lr, lr
-    adcs.w r6, r6, r6
-    lsr.w lr, lr, #1
-    movw r3, #19
-    mul r3, r6, r3
-    ldr.w r10, [sp, #156]
-    ldr.w r11, [sp, #152]
-    ldr r0, [sp, #132]
-    ldr r6, [sp, #100]
-    umaal r10, r3, r1, r5
-    umaal r11, r3, r12, r5
-    umaal r0, r3, r8, r5
-    umaal r6, r3, r7, r5
-    ldr.w r1, [sp, #12]
-    ldr.w r12, [sp, #112]
-    ldr.w r8, [sp, #16]
-    ldr.w r7, [sp, #0]
-    str.w r10, [r7, #64]
-    umaal r1, r3, r9, r5
-    umaal r12, r3, r4, r5
-    umaal r8, r3, r2, r5
-    add.w r3, lr, r3
-    ldr.w r9, [sp, #136]
-    ldr.w r4, [sp, #36]
-    ldr.w lr, [sp, #176]
-    str.w r11, [r7, #68]
-    umull r2, r5, r9, r4
-    str.w r0, [r7, #72]
-    umull r10, r11, lr, r4
-    ldr r0, [sp, #192]
-    str r6, [r7, #76]
-    str.w r1, [r7, #80]
-    str.w r12, [r7, #84]
-    umull r6, r1, r0, r4
-    ldr.w r12, [sp, #200]
-    str.w r8, [r7, #88]
-    str.w r3, [r7, #92]
-    umull r8, r3, r12, r4
-    ldr r7, [sp, #72]
-    str r2, [sp, #116]
-    umaal r10, r5, r9, r7
-    umaal r5, r6, lr, r7
-    umaal r6, r8, r0, r7
-    ldr.w r2, [sp, #80]
-    str.w r10, [sp, #20]
-    umaal r8, r3, r12, r7
-    ldr.w r10, [sp, #40]
-    ldr.w r7, [sp, #84]
-    umaal r5, r11, r9, r10
-    umaal r11, r6, lr, r10
-    umaal r6, r8, r0, r10
-    str.w r5, [sp, #120]
-    umaal r8, r3, r12, r10
-    ldr.w r5, [sp, #76]
-    ldr.w r10, [sp, #48]
-    umaal r11, r1, r9, r5
-    umaal r1, r6, lr, r5
-    umaal r6, r8, r0, r5
-    umaal r8, r3, r12, r5
-    str.w r11, [sp, #24]
-    movw r5, #0
-    ldr.w r11, [sp, #44]
-    umaal r5, r1, r9, r11
-    umaal r1, r6, lr, r11
-    umaal r6, r8, r0, r11
-    umaal r8, r3, r12, r11
-    movw r11, #0
-    umaal r11, r1, r9, r2
-    umaal r1, r6, lr, r2
-    umaal r6, r8, r0, r2
-    umaal r8, r3, r12, r2
-    movw r2, #0
-    umaal r2, r1, r9, r10
-    umaal r1, r6, lr, r10
-    umaal r6, r8, r0, r10
-    umaal r8, r3, r12, r10
-    movw r10, #0
-    umaal r10, r1, r9, r7
-    umaal r1, r6, lr, r7
-    umaal r6, r8, r0, r7
-    umaal r8, r3, r12, r7
-    movw r9, #0
-    ldr.w lr, [sp, #196]
-    ldr.w r12, [sp, #140]
-    str.w r6, [sp, #124]
-    umaal r5, r9, lr, r4
-    movw r0, #0
-    umaal r0, r9, r12, r4
-    movw r7, #0
-    ldr r6, [sp, #148]
-    str r3, [sp, #28]
-    umaal r7, r9, r6, r4
-    str.w r8, [sp, #128]
-    movw r3, #0
+    movw r3, #38
+    umaal r2, r0, r10, r3
+    adds.w r2, r2, r2
+    adcs.w r0, r0, r0
+    lsr.w r2, r2, #1
+    movw r5, #19
+    mul r5, r0, r5
+    ldr.w r11, [sp, #196]
+    ldr.w r10, [sp, #200]
+    ldr.w r0, [sp, #140]
+    umaal r11, r5, r8, r3
+    umaal r10, r5, r1, r3
+    umaal r0, r5, lr, r3
     ldr.w r8, [sp, #168]
-    str.w r5, [sp, #32]
-    umaal r3, r9, r8, r4
-    ldr r4, [sp, #72]
-    ldr r5, [sp, #84]
-    umaal r11, r0, lr, r4
-    umaal r0, r7, r12, r4
-    umaal r7, r3, r6, r4
-    umaal r3, r9, r8, r4
-    ldr.w r4, [sp, #40]
-    str.w r11, [sp, #188]
-    umaal r2, r0, lr, r4
-    umaal r0, r7, r12, r4
-    umaal r7, r3, r6, r4
-    umaal r3, r9, r8, r4
-    ldr.w r4, [sp, #76]
-    ldr.w r11, [sp, #48]
-    str.w r2, [sp, #172]
-    umaal r10, r0, lr, r4
-    umaal r0, r7, r12, r4
-    umaal r7, r3, r6, r4
-    umaal r3, r9, r8, r4
-    ldr r4, [sp, #44]
-    ldr r2, [sp, #80]
-    umaal r1, r0, lr, r4
-    umaal r0, r7, r12, r4
-    umaal r7, r3, r6, r4
-    umaal r3, r9, r8, r4
-    ldr.w r4, [sp, #124]
-    umaal r4, r0, lr, r2
-    umaal r0, r7, r12, r2
-    umaal r7, r3, r6, r2
-    umaal r3, r9, r8, r2
-    ldr.w r2, [sp, #128]
-    umaal r2, r0, lr, r11
-    umaal r0, r7, r12, r11
-    umaal r7, r3, r6, r11
-    umaal r3, r9, r8, r11
-    ldr.w r11, [sp, #28]
-    umaal r11, r0, lr, r5
-    umaal r0, r7, r12, r5
-    umaal r7, r3, r6, r5
-    umaal r3, r9, r8, r5
-    movw lr, #0
-    movw r12, #38
-    umaal r10, lr, r9, r12
-    adds.w r10, r10, r10
-    adcs.w lr, lr, lr
-    lsr.w r10, r10, #1
+    ldr.w r1, [sp, #144]
+    ldr.w lr, [sp, #68]
+    str.w r0, [sp, #40]
+    umaal r8, r5, r9, r3
+    umaal r1, r5, r7, r3
+    umaal r6, r5, r4, r3
+    umaal lr, r5, r12, r3
+    add.w r5, r2, r5
+    ldr.w r9, [sp, #148]
+    ldr r4, [sp, #152]
+    ldr r3, [sp, #160]
+    str.w r10, [sp, #72]
+    subs.w r7, r9, r11
+    sbcs.w r12, r4, r10
+    sbcs.w r2, r3, r0
+    ldr.w r0, [sp, #204]
+    str.w r8, [sp, #76]
+    sbcs.w r10, r0, r8
+    ldr.w r8, [sp, #164]
+    str.w r11, [sp, #36]
+    str.w r1, [sp, #44]
+    sbcs.w r11, r8, r1
+    ldr r1, [sp, #176]
+    str r6, [sp, #80]
+    sbcs.w r8, r1, r6
+    ldr.w r6, [sp, #192]
+    str.w lr, [sp, #48]
+    sbcs.w r1, r6, lr
+    ldr.w lr, [sp, #172]
+    str.w r5, [sp, #84]
+    sbcs.w r6, lr, r5
+    sbc.w r5, r6, r6
+    and.w r5, r5, #38
+    subs.w r5, r7, r5
+    sbcs r12, r12, #0
+    sbcs r2, r2, #0
+    sbcs r10, r10, #0
+    sbcs r11, r11, #0
+    sbcs r8, r8, #0
+    sbcs r1, r1, #0
+    sbcs r6, r6, #0
+    movw r7, #0
+    movw r0, #56129
+    movt r0, #1
+    umaal lr, r7, r6, r0
+    adds.w lr, lr, lr
+    adcs.w r7, r7, r7
+    lsr.w lr, lr, #1
+    str.w r6, [sp, #64]
     movw r6, #19
-    mul r6, lr, r6
+    mul r6, r7, r6
+    umaal r9, r6, r5, r0
+    umaal r4, r6, r12, r0
+    umaal r3, r6, r2, r0
+    ldr.w r7, [sp, #204]
+    str.w r10, [sp, #56]
+    umaal r7, r6, r10, r0
+    ldr.w r10, [sp, #164]
+    str.w r11, [sp, #92]
+    umaal r10, r6, r11, r0
+    ldr.w r11, [sp, #176]
+    str.w r8, [sp, #60]
+    umaal r11, r6, r8, r0
+    ldr.w r8, [sp, #192]
+    str.w r1, [sp, #96]
+    umaal r8, r6, r1, r0
+    add.w r6, lr, r6
+    umull r0, lr, r9, r5
+    str.w r10, [sp, #156]
+    umull r10, r1, r4, r5
+    str.w r2, [sp, #88]
+    str.w r11, [sp, #184]
+    umull r11, r2, r3, r5
+    str.w r3, [sp, #180]
+    str.w r8, [sp, #132]
+    umull r8, r3, r7, r5
+    umaal r10, lr, r9, r12
+    str.w r0, [sp, #188]
+    umaal lr, r11, r4, r12
+    ldr.w r0, [sp, #180]
+    str.w r12, [sp, #52]
+    umaal r11, r8, r0, r12
+    umaal r8, r3, r7, r12
+    ldr.w r12, [sp, #88]
+    str.w r10, [sp, #136]
+    umaal lr, r1, r9, r12
+    umaal r1, r11, r4, r12
+    umaal r11, r8, r0, r12
+    umaal r8, r3, r7, r12
+    ldr.w r10, [sp, #56]
+    ldr.w r12, [sp, #96]
+    str.w lr, [sp, #100]
+    umaal r1, r2, r9, r10
+    umaal r2, r11, r4, r10
+    umaal r11, r8, r0, r10
+    umaal r8, r3, r7, r10
+    movw lr, #0
+    ldr.w r10, [sp, #92]
+    str.w r1, [sp, #4]
+    umaal lr, r2, r9, r10
+    umaal r2, r11, r4, r10
+    umaal r11, r8, r0, r10
+    umaal r8, r3, r7, r10
+    movw r1, #0
+    ldr.w r10, [sp, #60]
+    umaal r1, r2, r9, r10
+    umaal r2, r11, r4, r10
+    umaal r11, r8, r0, r10
+    umaal r8, r3, r7, r10
+    movw r10, #0
+    umaal r10, r2, r9, r12
+    umaal r2, r11, r4, r12
+    umaal r11, r8, r0, r12
+    umaal r8, r3, r7, r12
+    str.w r1, [sp, #104]
+    movw r12, #0
+    ldr.w r1, [sp, #64]
+    umaal r12, r2, r9, r1
+    umaal r2, r11, r4, r1
+    umaal r11, r8, r0, r1
+    umaal r8, r3, r7, r1
+    movw r9, #0
+    ldr r4, [sp, #156]
+    ldr r7, [sp, #184]
+    str.w r2, [sp, #8]
+    umaal lr, r9, r4, r5
+    movw r0, #0
+    umaal r0, r9, r7, r5
+    movw r1, #0
+    ldr.w r2, [sp, #132]
+    str.w r11, [sp, #108]
+    umaal r1, r9, r2, r5
+    movw r11, #0
+    str.w r3, [sp, #12]
+    umaal r11, r9, r6, r5
+    ldr r3, [sp, #52]
+    ldr r5, [sp, #104]
+    str.w lr, [sp, #112]
+    umaal r5, r0, r4, r3
+    umaal r0, r1, r7, r3
+    umaal r1, r11, r2, r3
+    umaal r11, r9, r6, r3
+    ldr.w r3, [sp, #88]
+    ldr.w lr, [sp, #64]
+    str.w r5, [sp, #16]
+    umaal r10, r0, r4, r3
+    umaal r0, r1, r7, r3
+    umaal r1, r11, r2, r3
+    umaal r11, r9, r6, r3
+    ldr r3, [sp, #56]
+    ldr r5, [sp, #60]
+    str.w r10, [sp, #116]
+    umaal r12, r0, r4, r3
+    umaal r0, r1, r7, r3
+    umaal r1, r11, r2, r3
+    umaal r11, r9, r6, r3
+    ldr.w r10, [sp, #92]
+    ldr.w r3, [sp, #8]
+    umaal r3, r0, r4, r10
+    umaal r0, r1, r7, r10
+    umaal r1, r11, r2, r10
+    umaal r11, r9, r6, r10
+    ldr.w r10, [sp, #108]
+    umaal r10, r0, r4, r5
+    umaal r0, r1, r7, r5
+    umaal r1, r11, r2, r5
+    umaal r11, r9, r6, r5
+    ldr.w r5, [sp, #96]
+    umaal r8, r0, r4, r5
+    umaal r0, r1, r7, r5
+    umaal r1, r11, r2, r5
+    umaal r11, r9, r6, r5
+    ldr.w r5, [sp, #12]
+    umaal r5, r0, r4, lr
+    umaal r0, r1, r7, lr
+    umaal r1, r11, r2, lr
+    umaal r11, r9, r6, lr
+    movw r4, #0
+    movw r7, #38
+    umaal r12, r4, r9, r7
+    adds.w r12, r12, r12
+    adcs.w r4, r4, r4
+    lsr.w r12, r12, #1
+    movw r2, #19
+    mul r2, r4, r2
+    ldr.w r6, [sp, #188]
+    ldr.w lr, [sp, #136]
+    ldr.w r9, [sp, #100]
+    ldr.w r4, [sp, #4]
+    umaal r6, r2, r3, r7
+    umaal lr, r2, r10, r7
+    umaal r9, r2, r8, r7
+    umaal r4, r2, r5, r7
+    ldr.w r3, [sp, #112]
+    ldr.w r10, [sp, #16]
     ldr.w r8, [sp, #116]
-    ldr.w r5, [sp, #20]
-    ldr.w r9, [sp, #120]
-    ldr.w lr, [sp, #24]
-    umaal r8, r6, r1, r12
-    umaal r5, r6, r4, r12
-    umaal r9, r6, r2, r12
-    umaal lr, r6, r11, r12
-    ldr r1, [sp, #32]
-    ldr r4, [sp, #188]
-    ldr.w r2, [sp, #172]
-    ldr.w r11, [sp, #0]
-    str.w r8, [r11, #32]
-    umaal r1, r6, r0, r12
-    umaal r4, r6, r7, r12
-    umaal r2, r6, r3, r12
-    add.w r6, r10, r6
-    str.w r5, [r11, #36]
-    str.w r9, [r11, #40]
-    str.w lr, [r11, #44]
-    str.w r1, [r11, #48]
-    str.w r4, [r11, #52]
-    str.w r2, [r11, #56]
-    str.w r6, [r11, #60]
+    ldr r5, [sp, #0]
+    str r6, [r5, #64]
+    umaal r3, r2, r0, r7
+    umaal r10, r2, r1, r7
+    umaal r8, r2, r11, r7
+    add.w r2, r12, r2
+    ldr r0, [sp, #148]
+    ldr r1, [sp, #36]
+    ldr.w r12, [sp, #152]
+    str.w lr, [r5, #68]
+    umull r11, r7, r0, r1
+    str.w r9, [r5, #72]
+    umull r6, lr, r12, r1
+    ldr.w r9, [sp, #160]
+    str r4, [r5, #76]
+    str r3, [r5, #80]
+    str.w r10, [r5, #84]
+    umull r4, r3, r9, r1
+    ldr.w r10, [sp, #204]
+    str.w r8, [r5, #88]
+    str.w r2, [r5, #92]
+    umull r8, r2, r10, r1
+    ldr.w r5, [sp, #72]
+    str.w r11, [sp, #20]
+    umaal r6, r7, r0, r5
+    umaal r7, r4, r12, r5
+    umaal r4, r8, r9, r5
+    umaal r8, r2, r10, r5
+    ldr.w r11, [sp, #40]
+    ldr r5, [sp, #84]
+    str r6, [sp, #120]
+    umaal r7, lr, r0, r11
+    umaal lr, r4, r12, r11
+    umaal r4, r8, r9, r11
+    umaal r8, r2, r10, r11
+    ldr.w r6, [sp, #76]
+    ldr.w r11, [sp, #48]
+    str.w r7, [sp, #24]
+    umaal lr, r3, r0, r6
+    umaal r3, r4, r12, r6
+    umaal r4, r8, r9, r6
+    umaal r8, r2, r10, r6
+    movw r7, #0
+    ldr.w r6, [sp, #44]
+    str.w lr, [sp, #124]
+    umaal r7, r3, r0, r6
+    umaal r3, r4, r12, r6
+    umaal r4, r8, r9, r6
+    umaal r8, r2, r10, r6
+    movw lr, #0
+    ldr.w r6, [sp, #80]
+    umaal lr, r3, r0, r6
+    umaal r3, r4, r12, r6
+    umaal r4, r8, r9, r6
+    umaal r8, r2, r10, r6
+    movw r6, #0
+    umaal r6, r3, r0, r11
+    umaal r3, r4, r12, r11
+    umaal r4, r8, r9, r11
+    umaal r8, r2, r10, r11
+    movw r11, #0
+    umaal r11, r3, r0, r5
+    umaal r3, r4, r12, r5
+    umaal r4, r8, r9, r5
+    umaal r8, r2, r10, r5
+    movw r0, #0
+    ldr.w r12, [sp, #164]
+    ldr.w r10, [sp, #176]
+    str.w r3, [sp, #128]
+    umaal r7, r0, r12, r1
+    movw r9, #0
+    umaal r9, r0, r10, r1
+    movw r5, #0
+    ldr.w r3, [sp, #192]
+    str.w r11, [sp, #28]
+    umaal r5, r0, r3, r1
+    ldr.w r11, [sp, #172]
+    str.w r4, [sp, #32]
+    movw r4, #0
+    umaal r4, r0, r11, r1
+    ldr r1, [sp, #72]
+    str r7, [sp, #196]
+    umaal lr, r9, r12, r1
+    umaal r9, r5, r10, r1
+    umaal r5, r4, r3, r1
+    umaal r4, r0, r11, r1
+    ldr r1, [sp, #40]
+    ldr r7, [sp, #80]
+    str.w lr, [sp, #200]
+    umaal r6, r9, r12, r1
+    umaal r9, r5, r10, r1
+    umaal r5, r4, r3, r1
+    umaal r4, r0, r11, r1
+    ldr.w lr, [sp, #76]
+    ldr r1, [sp, #28]
+    str r6, [sp, #140]
+    umaal r1, r9, r12, lr
+    umaal r9, r5, r10, lr
+    umaal r5, r4, r3, lr
+    umaal r4, r0, r11, lr
+    ldr.w r6, [sp, #44]
+    ldr.w lr, [sp, #128]
+    umaal lr, r9, r12, r6
+    umaal r9, r5, r10, r6
+    umaal r5, r4, r3, r6
+    umaal r4, r0, r11, r6
+    ldr.w r6, [sp, #32]
+    umaal r6, r9, r12, r7
+    umaal r9, r5, r10, r7
+    umaal r5, r4, r3, r7
+    umaal r4, r0, r11, r7
+    ldr.w r7, [sp, #48]
+    umaal r8, r9, r12, r7
+    umaal r9, r5, r10, r7
+    umaal r5, r4, r3, r7
+    umaal r4, r0, r11, r7
+    ldr.w r7, [sp, #84]
+    umaal r2, r9, r12, r7
+    umaal r9, r5, r10, r7
+    umaal r5, r4, r3, r7
+    umaal r4, r0, r11, r7
+    movw r12, #0
+    movw r10, #38
+    umaal r1, r12, r0, r10
+    adds.w r1, r1, r1
+    adcs.w r12, r12, r12
+    lsr.w r1, r1, #1
+    movw r3, #19
+    mul r3, r12, r3
+    ldr.w r11, [sp, #20]
+    ldr r7, [sp, #120]
+    ldr r0, [sp, #24]
+    ldr.w r12, [sp, #124]
+    umaal r11, r3, lr, r10
+    umaal r7, r3, r6, r10
+    umaal r0, r3, r8, r10
+    umaal r12, r3, r2, r10
+    ldr.w lr, [sp, #196]
+    ldr.w r6, [sp, #200]
+    ldr.w r8, [sp, #140]
+    ldr.w r2, [sp, #0]
+    str.w r11, [r2, #32]
+    umaal lr, r3, r9, r10
+    umaal r6, r3, r5, r10
+    umaal r8, r3, r4, r10
+    add.w r3, r1, r3
+    str r7, [r2, #36]
+    str r0, [r2, #40]
+    str.w r12, [r2, #44]
+    str.w lr, [r2, #48]
+    str.w r6, [r2, #52]
+    str.w r8, [r2, #56]
+    str.w r3, [r2, #60]
     add sp, #208
     pop {r4, r5, r6, r7, r8, r9, r10, r11, pc}
 end pqkit_x25519_ladder_step

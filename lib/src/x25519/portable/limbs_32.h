@@ -1,5 +1,5 @@
 /* Defines the field's functions on eight words, as the assembly does. */
-#include "common/compiler.h"
+#include "common/secret.h"
 #include "x25519/field.h"
 
 /* low + factor high, reduced. The top word goes first: what it has from bit 255 up comes back 19
@@ -51,7 +51,7 @@ void pqkit_x25519_subtract(element *out, const element *a, const element *b) {
         out->limbs[i] = (limb)difference;
         borrow = (uint32_t)(difference >> 63);
     }
-    borrow *= 38;
+    borrow = 38 & opaque(0U - borrow);
     for (unsigned i = 0; i < LIMBS; i++) {
         const uint64_t difference = (uint64_t)out->limbs[i] - borrow;
         out->limbs[i] = (limb)difference;

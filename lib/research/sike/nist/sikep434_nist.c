@@ -1,0 +1,3 @@
+#include "pqkit/nist/sikep434/api.h"
+
+#include "common/nist_kem.h"
