@@ -47,10 +47,6 @@ def test_examples_of_the_rfcs(pqkit, vectors):
     assert (len(certificates), len(publics)) == (10, 7)
 
 
-def test_x_wing_is_named_as_unsupported(refused, vectors):
-    refused(["pubkey", vectors / "keys/xwing/xwing.pub"], "X-Wing, which pqkit does not support")
-
-
 @pytest.mark.parametrize("maker", MAKERS)
 def test_artifacts_of_other_makers(pqkit, vectors, maker):
     by_oid = defaultdict(dict)

@@ -109,7 +109,7 @@ def test_cause_of_an_unusable_file_is_named(pair, refused):
     pair("ml-kem-512")
     text, der = read("key.pub"), der_of("key.pub")
     lines, (algorithm, key) = text.splitlines(keepends=True), members(der)
-    x_wing = element(SEQUENCE, element(6, bytes.fromhex("2b0601040183e62d81c87a")))
+    unsalted = element(SEQUENCE, element(6, bytes.fromhex("28818c7102020703")))
     legacy = b"Proc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,00\n\nAAAA\n"
     for data, message in [
         (b"\n", "is empty"),
@@ -121,7 +121,7 @@ def test_cause_of_an_unusable_file_is_named(pair, refused):
         (der[:-1], "is truncated"),
         (der + b"more", "4 bytes follow the end"),
         (element(SEQUENCE, b"\2\1\3"), "none of PKCS#8, SubjectPublicKeyInfo and a certificate"),
-        (element(SEQUENCE, x_wing, key), "X-Wing, which pqkit does not support"),
+        (element(SEQUENCE, unsalted, key), "eFrodoKEM, the form without a salt, which pqkit"),
         (flipped(der, 9), "the algorithm 2.16."),
         (element(SEQUENCE, element(SEQUENCE, contents(algorithm), b"\5\0"), key), "has parameters"),
         (element(SEQUENCE, algorithm, element(BITS, b"\0" + b"\xff" * 800)), "the modulus check"),

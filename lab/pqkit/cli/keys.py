@@ -35,7 +35,7 @@ MessagePath = Annotated[
     Path, Argument(metavar="FILE", help="Of any size; - is standard input.", show_default=False)
 ]
 SecretPath = Annotated[
-    Path, Option("--secret", metavar="OUT", help="Where to write the 32-byte shared secret.")
+    Path, Option("--secret", metavar="OUT", help="Where to write the shared secret.")
 ]
 Context = Annotated[
     str, Option(metavar="TEXT", help="Up to 255 bytes that say what the signature is for.")
@@ -72,6 +72,7 @@ def keygen(
         writing.check_new_key(output, force)
         _keygen_stateful(algorithm, output, force)
         return
+    algorithms.oid_of(algorithm)  # Refuses a set that has no key files.
     form = choose("form", form or "seed", writing.FORMS)
     file_format = choose("format", file_format or "pem", writing.PRIVATE_FORMATS)
     writing.check_new_key(output, force)
@@ -201,7 +202,7 @@ def _public_key(path: Path, raw: str | None, *, kem: bool) -> PublicKey:
 
 
 def _check_purpose(algorithm: Algorithm, *, kem: bool) -> None:
-    if (algorithm.family == "ml-kem") != kem:
+    if (algorithm.family in algorithms.KEM_FAMILIES) != kem:
         purposes = ["signatures", "encaps and decaps"]
         raise Unusable(
             f"is a key of {algorithm.name}, which is for {purposes[not kem]}, not {purposes[kem]}"

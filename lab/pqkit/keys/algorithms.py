@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Literal
 
-from pqkit.catalog import stateful
+from pqkit.catalog import Catalog, stateful
 from pqkit.errors import UsageError
 from pqkit.names import choose, fold, suggestion
 
 _NIST = "2.16.840.1.101.3.4"
+_FRODOKEM = "1.0.18033.2.2.7"  # ISO/IEC 18033-2
 
 STATEFUL_OIDS: dict[stateful.Family, str] = {
     "hss": "1.2.840.113549.1.9.16.3.17",  # RFC 9708
@@ -27,7 +28,7 @@ _UNSUPPORTED = {
     "1.3.101.111": "X448",
     "1.3.101.112": "Ed25519",
     "1.3.101.113": "Ed448",
-    "1.3.6.1.4.1.62253.25722": "X-Wing",
+    **{f"{_FRODOKEM}.{arc}": "eFrodoKEM, the form without a salt" for arc in (3, 4, 7, 8)},
 }
 
 # In the order of pqkit_prehash, which starts at 1.
@@ -37,7 +38,8 @@ PREHASHES = (
 )
 
 _NAMES = (
-    "Choose from: ml-kem-512|768|1024, ml-dsa-44|65|87, slh-dsa-sha2|shake-128|192|256s|f, "
+    "Choose from: ml-kem-512|768|1024, x-wing, frodokem-976|1344-aes|shake, sntrup761, "
+    "ml-dsa-44|65|87, slh-dsa-sha2|shake-128|192|256s|f, "
     "falcon-512|1024, falcon-padded-512|1024, "
     "or a stateful set such as lms-sha256-m32-h10-w4, hss-sha256-m32-h10-w4-h5-w8, "
     "xmss-sha2-10-256 or xmssmt-sha2-20-2-256."
@@ -46,10 +48,12 @@ _NAMES = (
 
 @dataclass(frozen=True)
 class Stateless:
-    family: Literal["ml-kem", "ml-dsa", "slh-dsa", "falcon"]
+    family: Literal["ml-kem", "ml-dsa", "slh-dsa", "falcon", "x-wing", "frodokem", "sntrup"]
     set_name: str
-    oid: str
-    seed_bytes: int
+    oid: str | None
+    """A set without one has no key files, only raw public keys."""
+    seed_bytes: int = 0
+    """Zero where no file holds a seed, and the library draws what it needs."""
     prehash: str | None = None
     """Some identifiers bind a key to signing digests of one hash function."""
 
@@ -71,10 +75,12 @@ class Stateless:
 
 
 Algorithm = Stateless | stateful.Parameters
+KEM_FAMILIES = ("ml-kem", "x-wing", "frodokem", "sntrup")
 
 
 def _stateless() -> Iterator[Stateless]:
-    """As NIST's register numbers them, and Falcon as Open Quantum Safe does."""
+    """As NIST and ISO number them. X-Wing follows its draft, Falcon follows Open Quantum Safe, and
+    sntrup761 follows Bouncy Castle."""
     for index, size in enumerate((512, 768, 1024)):
         yield Stateless("ml-kem", f"ml-kem-{size}", f"{_NIST}.4.{1 + index}", 64)
     for index, size in enumerate((44, 65, 87)):
@@ -88,6 +94,12 @@ def _stateless() -> Iterator[Stateless]:
         yield Stateless("slh-dsa", name, f"{_NIST}.3.{35 + index}", seed_bytes, prehash)
     for name, arc in (("512", 11), ("1024", 14), ("padded-512", 16), ("padded-1024", 19)):
         yield Stateless("falcon", f"falcon-{name}", f"1.3.9999.3.{arc}", 48)
+    yield Stateless("x-wing", "x-wing", "1.3.6.1.4.1.62253.25722", 32)
+    for name, arc in (("976-shake", 1), ("1344-shake", 2), ("976-aes", 5), ("1344-aes", 6)):
+        yield Stateless("frodokem", f"frodokem-{name}", f"{_FRODOKEM}.{arc}")
+    for name in ("640-shake", "640-aes"):
+        yield Stateless("frodokem", f"frodokem-{name}", None)
+    yield Stateless("sntrup", "sntrup761", "1.3.6.1.4.1.22554.5.7.2.2")
 
 
 STATELESS = tuple(_stateless())
@@ -97,15 +109,25 @@ def named(name: str) -> Algorithm:
     found = next((each for each in STATELESS if fold(each.name) == fold(name)), None)
     if algorithm := found or stateful.parse(name):
         return algorithm
+    for each in Catalog.load().sets:
+        if each.is_research and fold(name) in (fold(each.name), fold(each.scheme.name)):
+            why = "broken" if each.standing == "broken" else "here for research only"
+            raise UsageError(f"there are no keys for '{name}': it is {why}. {_NAMES}")
     trees = (*stateful.lms_sets(), *stateful.xmss_sets("xmss"), *stateful.xmss_sets("xmssmt"))
     names = [each.name for each in STATELESS] + [each.name for each in trees]
     raise UsageError(f"there are no keys for '{name}'.{suggestion(name, names)} {_NAMES}")
 
 
 def oid_of(algorithm: Algorithm) -> str:
-    if isinstance(algorithm, Stateless):
-        return algorithm.oid
-    return STATEFUL_OIDS["hss" if algorithm.scheme == "lms" else algorithm.family]
+    if not isinstance(algorithm, Stateless):
+        return STATEFUL_OIDS["hss" if algorithm.scheme == "lms" else algorithm.family]
+    if algorithm.oid is None:
+        larger = algorithm.name.replace("640", "976")
+        raise UsageError(
+            f"{algorithm.name} has no registered identifier, so it has no key files; {larger} has. "
+            f"A raw public key can still be used, with --raw {algorithm.name}"
+        )
+    return algorithm.oid
 
 
 def unsupported(oid: str) -> str:

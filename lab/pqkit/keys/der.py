@@ -90,6 +90,7 @@ _FALCON = _sequence(
     maybe_public=_sequence(h=univ.OctetString()),
 )
 _OCTETS = univ.OctetString()
+_STRINGS = univ.SequenceOf(componentType=_OCTETS)
 
 # pyasn1 lets these out for some damaged input.
 _MALFORMED = (PyAsn1Error, AttributeError, IndexError, OverflowError, TypeError, ValueError)
@@ -154,6 +155,16 @@ def unwrapped(data: bytes) -> bytes | None:
 
 def wrapped(data: bytes) -> bytes:
     return _encoded(data, _OCTETS)
+
+
+def parse_strings(data: bytes) -> list[bytes] | None:
+    """The members of a SEQUENCE of OCTET STRINGs, if that is what `data` is."""
+    value = _decoded(data, _STRINGS)
+    return None if value is None else [bytes(each) for each in value]
+
+
+def encode_strings(parts: list[bytes]) -> bytes:
+    return _encoded(parts, _STRINGS)
 
 
 def parse_falcon(data: bytes) -> tuple[bytes, bytes | None] | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pqkit.build import cache, platform_for
 from pqkit.build.link import link
-from pqkit.catalog import PORTABLE, Catalog, load_target
+from pqkit.catalog import Catalog, load_target
 from pqkit.errors import PqkitError
 from pqkit.keys.algorithms import Algorithm, Stateless
 from pqkit.paths import library_root
@@ -74,7 +74,7 @@ class Library:
         chosen = Catalog.load(root).select([set_name])[0]
         self.sizes = chosen.sizes
         platform = platform_for(load_target("host"))
-        code = chosen.implementation(PORTABLE, platform.target.architecture)
+        code = chosen.implementation("speed", platform.backend)
         if members := "".join(f"{each} as_{each}; " for each in _STREAMS.get(family, ())):
             lines = [f'#include "{header}"' for header in code.headers]
             lines += [f"const size_t pqkit_stream_bytes = sizeof(union {{ {members}}});\n"]

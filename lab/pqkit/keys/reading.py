@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pqkit.errors import UsageError
-from pqkit.keys import der, falcon, pem, state_file, stateful, stateless
+from pqkit.keys import der, falcon, kems, pem, state_file, stateful, stateless
 from pqkit.keys.algorithms import STATEFUL_OIDS, STATELESS, Algorithm, Stateless, unsupported
 from pqkit.keys.library import library_for
 from pqkit.keys.records import PrivateKey, PublicKey, Unusable
@@ -124,7 +124,7 @@ def _parse(data: bytes, private: bool) -> PublicKey | PrivateKey:
             )
         return _private(algorithm, info)
     if algorithm:
-        return stateless.public_key(algorithm, info.key)
+        return stateless.public_key(algorithm, kems.decode_public(algorithm, info.key))
     # RFC 8708, which RFC 9708 corrects, could be read as wrapping the key in an OCTET STRING.
     if family and (key := stateful.public_key(family, der.unwrapped(info.key) or info.key)):
         return key
@@ -169,6 +169,8 @@ def _parts(algorithm: Stateless, key: bytes) -> tuple[bytes | None, bytes | None
     """The seed and the expanded key. Lengths tell the untagged forms from those of the RFCs."""
     if algorithm.family == "slh-dsa":
         return None, key
+    if algorithm.family in kems.FAMILIES:
+        return None, kems.decode_private(algorithm, key)
     if len(key) == algorithm.seed_bytes:
         return key, None
     if len(key) == library_for(algorithm).sizes["secret_key"]:

@@ -1,19 +1,21 @@
-"""Makes and checks the keys of ML-KEM, ML-DSA, SLH-DSA and Falcon, and runs the KEM."""
+"""Makes and checks the keys of all schemes that have no state, and runs the KEMs."""
 
 import hmac
 import os
 
-from pqkit.keys import falcon
-from pqkit.keys.algorithms import Stateless
+from pqkit.keys import falcon, kems
+from pqkit.keys.algorithms import KEM_FAMILIES, Stateless
 from pqkit.keys.library import ERROR_PUBLIC_KEY, ERROR_SECRET_KEY, buffer, library_for, system_rng
 from pqkit.keys.records import PrivateKey, PublicKey, Unusable
 
-# FIPS 203 ends a decapsulation key with the encapsulation key, its hash and z.
-_AFTER_ENCAPSULATION_KEY = 64
-
 
 def generate(algorithm: Stateless) -> PrivateKey:
-    return from_seed(algorithm, os.urandom(algorithm.seed_bytes))
+    if algorithm.seed_bytes:
+        return from_seed(algorithm, os.urandom(algorithm.seed_bytes))
+    library = library_for(algorithm)
+    public, expanded = buffer(library.sizes["public_key"]), buffer(library.sizes["secret_key"])
+    library.call(algorithm.symbol("keygen"), public, expanded, system_rng())
+    return PrivateKey(algorithm, public.raw, expanded.raw)
 
 
 def from_seed(algorithm: Stateless, seed: bytes) -> PrivateKey:
@@ -27,7 +29,9 @@ def from_seed(algorithm: Stateless, seed: bytes) -> PrivateKey:
 def from_expanded(algorithm: Stateless, expanded: bytes) -> PrivateKey:
     library = library_for(algorithm)
     check_length("private key", algorithm, expanded, library.sizes["secret_key"])
-    if algorithm.family == "ml-kem":
+    if algorithm.family == "x-wing":
+        return from_seed(algorithm, expanded)
+    if algorithm.family in KEM_FAMILIES:
         return _checked_kem_key(algorithm, expanded)
     public = buffer(library.sizes["public_key"])
     symbol = algorithm.symbol("derive_public_key")
@@ -39,7 +43,7 @@ def from_expanded(algorithm: Stateless, expanded: bytes) -> PrivateKey:
 def public_key(algorithm: Stateless, raw: bytes) -> PublicKey:
     library = library_for(algorithm)
     check_length("public key", algorithm, raw, library.sizes["public_key"])
-    if algorithm.family == "ml-kem" and library.call(
+    if algorithm.family in ("ml-kem", "x-wing") and library.call(
         algorithm.symbol("check_public_key"), raw, allow=(ERROR_PUBLIC_KEY,)
     ):
         raise Unusable("is damaged: its public key fails the modulus check of FIPS 203")
@@ -66,10 +70,11 @@ def decapsulate(key: PrivateKey, ciphertext: bytes) -> bytes:
 
 def _checked_kem_key(algorithm: Stateless, expanded: bytes) -> PrivateKey:
     """Without the seed, only a trial exchange shows that the two halves belong together."""
-    library = library_for(algorithm)
-    if library.call(algorithm.symbol("check_secret_key"), expanded, allow=(ERROR_SECRET_KEY,)):
+    if algorithm.family == "ml-kem" and library_for(algorithm).call(
+        algorithm.symbol("check_secret_key"), expanded, allow=(ERROR_SECRET_KEY,)
+    ):
         raise inconsistent("the hash in it is not that of its public key")
-    public = expanded[:-_AFTER_ENCAPSULATION_KEY][-library.sizes["public_key"] :]
+    public = kems.public_key_in(algorithm, expanded)
     key = PrivateKey(algorithm, public_key(algorithm, public).raw, expanded)
     ciphertext, secret = encapsulate(algorithm, public)
     if not hmac.compare_digest(decapsulate(key, ciphertext), secret):

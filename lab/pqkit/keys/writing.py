@@ -11,8 +11,8 @@ from pathlib import Path
 
 from pqkit import files
 from pqkit.errors import UsageError
-from pqkit.keys import der, falcon, pem
-from pqkit.keys.algorithms import oid_of
+from pqkit.keys import der, falcon, kems, pem
+from pqkit.keys.algorithms import Stateless, oid_of
 from pqkit.keys.reading import holds_private_key, read_start
 from pqkit.keys.records import PrivateKey, PublicKey
 from pqkit.keys.state_file import sync
@@ -31,10 +31,12 @@ def encode_private(key: PrivateKey, form: str, file_format: str) -> bytes:
         inner = key.expanded
     elif key.algorithm.family == "falcon":
         inner = falcon.encode(key)
+    elif key.algorithm.family in kems.FAMILIES:
+        inner = kems.encode_private(key)
     else:
         seed = None if form == "expanded" else key.seed
         inner = der.encode_forms(seed, None if form == "seed" else key.expanded)
-    encoded = der.encode_private(key.algorithm.oid, inner)
+    encoded = der.encode_private(oid_of(key.algorithm), inner)
     return pem.armoured("PRIVATE KEY", encoded) if file_format == "pem" else encoded
 
 
@@ -43,7 +45,11 @@ def encode_public(key: PublicKey, file_format: str, c_name: str) -> bytes:
         return key.raw
     if file_format == "c":
         return _c_header(key, c_name).encode()
-    encoded = der.encode_public(oid_of(key.algorithm), key.framed)
+    algorithm = key.algorithm
+    inner = (
+        kems.encode_public(algorithm, key.raw) if isinstance(algorithm, Stateless) else key.framed
+    )
+    encoded = der.encode_public(oid_of(algorithm), inner)
     return pem.armoured("PUBLIC KEY", encoded) if file_format == "pem" else encoded
 
 
