@@ -41,6 +41,8 @@ def _count(value: object) -> int:
 Text = Annotated[str, PlainValidator(_text)]
 Count = Annotated[int, PlainValidator(_count)]
 Share = Annotated[float, Field(ge=0, le=1, strict=True), AfterValidator(float)]
+Amount = Annotated[float, Field(ge=0, le=1e9, strict=True), AfterValidator(float)]
+Megahertz = Annotated[float, Field(ge=1e-3, le=1e6, strict=True), AfterValidator(float)]
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,17 @@ class Ram:
 
 
 @dataclass(frozen=True)
+class Area:
+    """What a core takes of an Artix-7."""
+
+    lut: Count
+    ff: Count
+    dsp: Count
+    bram: Amount
+    """Blocks of 36 kbit. One of 18 kbit counts a half."""
+
+
+@dataclass(frozen=True)
 class Hotspot:
     function: Text
     share: Share
@@ -114,6 +127,14 @@ class BenchResult(Conditions):
     compared_with: Text | None = None
     random_bytes: Count | None = None
     """The most that one run drew from the generator. Null for an outside folder."""
+    area: Area | None = None
+    mhz: Megahertz | None = None
+    """For a hardware core, its clock rate once routed."""
+
+    @property
+    def is_core(self) -> bool:
+        """Whether it is of a hardware core, which has no RAM or flash to speak of."""
+        return self.device == "verilator" or self.area is not None or self.mhz is not None
 
 
 @dataclass(frozen=True)

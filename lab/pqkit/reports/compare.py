@@ -15,9 +15,14 @@ _USUAL_MESSAGE_SIZE = 59
 _FIGURES: dict[str, Callable[[BenchResult], int | None]] = {
     "mean cycles": lambda result: result.cycles.mean if result.cycles else None,
     WALL_TIME: lambda result: result.nanoseconds.median if result.nanoseconds else None,
-    "RAM": lambda result: result.ram.total,
+    "RAM": lambda result: None if result.is_core else result.ram.total,
     "flash": lambda result: result.flash,
     "flash all": lambda result: result.flash_all,
+    "LUT": lambda result: result.area.lut if result.area else None,
+    "FF": lambda result: result.area.ff if result.area else None,
+    "DSP": lambda result: result.area.dsp if result.area else None,
+    "BRAM kbit": lambda result: round(36 * result.area.bram) if result.area else None,
+    "clock period ps": lambda result: round(1e6 / result.mhz) if result.mhz else None,
 }
 
 

@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from pqkit.reports.conditions import Facts, counted, grouped, heading, listed, split_entries
 from pqkit.reports.reading import Entry
 from pqkit.results import BenchResult
 
-Cell = str | int | float | None
-"""An int is a count, a float is a share of one, and None is a figure that does not exist."""
+Cell = str | int | Decimal | float | None
+"""An int is a count, a Decimal is shown as it is, a float is a share of one, and None is a figure
+that does not exist."""
+
+CORE_CAVEAT = (
+    "Area and clock rate are estimated by Yosys and nextpnr, and are not like for like with "
+    "figures from Vivado. Nothing has run on an FPGA."
+)
 
 _SIZES = ("public_key", "secret_key", "ciphertext", "signature")
 _NOTABLE_ERROR = 0.01
@@ -37,7 +44,7 @@ class Table:
 
 
 def cell_text(cell: Cell) -> str:
-    if isinstance(cell, int):
+    if isinstance(cell, int | Decimal):
         return f"{cell:,}"
     if isinstance(cell, float):
         return f"{cell:.1%}"
@@ -62,14 +69,47 @@ def wire_bytes(result: BenchResult) -> int | None:
     return None if reply is None or "public_key" not in sizes else sizes["public_key"] + reply
 
 
+def microseconds(result: BenchResult) -> Decimal | None:
+    return _tenths(result.cycles.mean / result.mhz) if result.cycles and result.mhz else None
+
+
+def _tenths(value: float) -> Decimal:
+    return Decimal(f"{value:.1f}")
+
+
 def report_tables(entries: Sequence[Entry]) -> list[Table]:
     return [*result_tables(entries), *size_tables(entries)]
 
 
 def result_tables(entries: Sequence[Entry]) -> list[Table]:
     """One for each target and device, so that no column mixes units or kinds of timing."""
-    groups = grouped(entries, lambda e: (e.result.target, e.result.device, e.result.timing))
-    return [_result_table(group) for group in groups.values()]
+    groups = grouped(
+        entries, lambda e: (e.result.is_core, e.result.target, e.result.device, e.result.timing)
+    )
+    return [(_core_table if key[0] else _result_table)(group) for key, group in groups.items()]
+
+
+def _core_table(entries: Sequence[Entry]) -> Table:
+    results = [entry.result for entry in entries]
+    shared, own = split_entries(entries)
+    times, areas = [result.cycles for result in results], [result.area for result in results]
+    columns = [
+        Column("core", [result.title for result in results]),
+        *fact_columns(own),
+        Column("operation", [result.operation for result in results]),
+        Column("runs", [result.runs for result in results]),
+        Column("mean cycles", [time.mean if time else None for time in times]),
+        Column("min", [time.min if time else None for time in times]),
+        Column("max", [time.max if time else None for time in times]),
+        Column("LUT", [area.lut if area else None for area in areas]),
+        Column("FF", [area.ff if area else None for area in areas]),
+        Column("DSP", [area.dsp if area else None for area in areas]),
+        Column("BRAM", [_tenths(area.bram) if area else None for area in areas]),
+        Column("MHz", [_tenths(result.mhz) if result.mhz else None for result in results]),
+        Column("microseconds", [microseconds(result) for result in results]),
+    ]
+    note = f"Cycles are {results[0].timing}, by simulating the RTL. Area is for an Artix-7, and "
+    return Table(heading(shared), f"{note}MHz for an ECP5. {CORE_CAVEAT}", _filled(columns))
 
 
 def _result_table(entries: Sequence[Entry]) -> Table:

@@ -1,0 +1,140 @@
+"""`pqkit hw test` and `pqkit hw bench`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pqkit.cli.console import describe, print_error, print_table, progress_bars, show_table
+from pqkit.cli.options import JsonFile, split_commas
+from pqkit.errors import BuildError, CheckError, DeviceError, UsageError
+from pqkit.files import is_stream
+from pqkit.hardware.cores import select_cores
+from pqkit.hardware.synthesis import NEXTPNR, YOSYS
+from pqkit.hardware.tools import package_version, require_simulator
+from pqkit.names import choose
+from pqkit.reports.reading import Entry
+from pqkit.reports.tables import result_tables
+from pqkit.results import BenchResult, CheckResult, write_json
+
+Cores = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[CORE]...", help="Sets or families, such as ml-kem-768. Default: all."),
+]
+
+
+def test(
+    names: Cores = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CHECK", help="Only this check. Repeat it, or use commas."),
+    ] = None,
+    vectors: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", help="Also replay this ACVP or .rsp file. It may be repeated."
+        ),
+    ] = None,
+    cases: Annotated[int, typer.Option(metavar="N", min=1, help="Random cases of each kind.")] = 4,
+    seed: Annotated[int, typer.Option(metavar="N", help="Chooses the random cases.")] = 0,
+    json: JsonFile = None,
+) -> None:
+    """Lint the cores, and simulate them against the C library and known answers."""
+    # The checks import NumPy, which no other command should pay for.
+    from pqkit.hardware.checks import checks_of, replay_of, run_checks
+    from pqkit.hardware.checks.vectors import read_exchanges
+
+    cores = select_cores(names or ())
+    known = [*(name for core in cores for name in checks_of(core)), "vectors"]
+    chosen = {choose("check", name, known) for name in split_commas(only)} or set(known)
+    if only and "vectors" in chosen and not vectors:
+        raise UsageError("the check 'vectors' needs a file: give --vectors FILE")
+    require_simulator()
+    files = {path: read_exchanges(path, cores) for path in vectors or ()}
+    if useless := [path for path, found in files.items() if not found]:
+        raise UsageError(f"{useless[0]} has no case for {', '.join(core.name for core in cores)}")
+
+    results: list[CheckResult] = []
+    try:
+        for core in cores:
+            with progress_bars() as progress:
+                checks = {name: each for name, each in checks_of(core).items() if name in chosen}
+                answers = [each for found in files.values() for each in found.get(core.name, ())]
+                if answers:
+                    checks["vectors"] = replay_of(answers, progress)
+                if checks:
+                    results += run_checks(core, checks, cases, seed, progress)
+    finally:
+        if results:
+            _print_checks(results)
+        if json:
+            write_json(json, results=results)
+    raise typer.Exit(int(not all(each.passed for each in results)))
+
+
+def _print_checks(results: Sequence[CheckResult]) -> None:
+    print(f"{describe(results[0])}\n")
+    rows = ((r.scheme, r.check, r.calls, "ok" if r.passed else "FAILED") for r in results)
+    print_table(["core", "check", "packets", "result"], rows, text={0, 1, 3})
+    failed = [each for each in results if not each.passed]
+    for each in failed:
+        print_error(f"{each.scheme} {each.check}: {each.failure}")
+    print(f"\n{len(results) - len(failed)} passed, {len(failed)} failed")
+
+
+def bench(
+    names: Cores = None,
+    runs: Annotated[int, typer.Option(metavar="N", min=1, help="Inputs for each operation.")] = 20,
+    area: Annotated[bool, typer.Option(help="Synthesise for an Artix-7.")] = True,
+    clock: Annotated[bool, typer.Option(help="Place and route on an ECP5.")] = True,
+    json: JsonFile = None,
+) -> None:
+    """Measure cycles, area and clock rate.
+
+    Area and clock rate take minutes for each core the first time, and are then cached.
+    """
+    from pqkit.hardware.bench import count_cycles, with_area, with_clock
+
+    cores = select_cores(names or ())
+    require_simulator()
+    for package in [YOSYS] * (area or clock) + [NEXTPNR] * clock:
+        package_version(package)
+    stages = [("synthesising", with_area)] * area + [("routing", with_clock)] * clock
+
+    results: dict[str, list[BenchResult]] = {}
+    failed = False
+
+    def save(last: bool = False) -> list[BenchResult]:
+        records = [each for own in results.values() for each in own]
+        if json and (last or not is_stream(json)):
+            write_json(json, results=records)
+        return records
+
+    # At once: a bad path is found before the work, and no earlier figures can pass for these.
+    save()
+    try:
+        for core in cores:
+            try:
+                with progress_bars() as progress:
+                    results[core.name] = count_cycles(core, runs, progress)
+                    for doing, stage in stages:
+                        save()
+                        with progress.bar(f"{doing} {core.name}"):
+                            results[core.name] = stage(core, results[core.name])
+            except (BuildError, CheckError, DeviceError) as error:
+                print_error(f"{core.name}: {error}")
+                failed = True
+    finally:
+        for table in result_tables([Entry(each) for each in save(last=True)]):
+            show_table(table)
+    raise typer.Exit(int(failed))
+
+
+def application() -> typer.Typer:
+    group = typer.Typer(
+        help="Simulate and synthesise the FPGA cores.", no_args_is_help=True, rich_markup_mode=None
+    )
+    group.command()(test)
+    group.command()(bench)
+    return group

@@ -1,0 +1,1 @@
+"""Simulates, checks and synthesises the cores of hw/."""

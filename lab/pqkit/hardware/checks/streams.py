@@ -1,0 +1,58 @@
+"""The checks that suit every core: random cases, stalls, malformed packets and resets."""
+
+from dataclasses import replace
+
+from pqkit.hardware.checks.base import Check, Rig, refusal
+from pqkit.hardware.messages import Transfer
+from pqkit.hardware.protocol import WORD_BYTES, Status, packet
+
+_STALLS = ((0.5, 0.5), (0.9, 0.0), (0.0, 0.9), (0.1, 0.1))
+
+
+def _library(rig: Rig) -> None:
+    for _ in range(rig.cases):
+        for exchange in rig.samples():
+            rig.expect(exchange)
+
+
+def _stalls(rig: Rig) -> None:
+    for number in range(rig.cases):
+        before, after = _STALLS[number % len(_STALLS)]
+        for exchange in rig.samples():
+            label = f"{exchange.label}, with {before:.0%} and {after:.0%} of the cycles stalled"
+            rig.expect(replace(exchange, label=label), input_stalls=before, output_stalls=after)
+
+
+def _commands(rig: Rig) -> None:
+    valid = rig.samples()[0]
+    word = int.from_bytes(valid.request[:WORD_BYTES], "little")
+    others = (5, 6) if rig.core.family == "ml-kem" else (1, 4)
+    for command in (0, 7, *others, word | 1 << 3, word | 1 << 8, word | 1 << 63):
+        request = packet(command, bytes(rig.rng.choice((0, 3, 40))))
+        rig.expect(refusal(f"the command {command:#x}", request, Status.COMMAND))
+    for length in (1, WORD_BYTES):
+        rig.expect(refusal(f"a packet of {length} bytes", valid.request[:length], Status.LENGTH))
+    for keep in (0x00, 0x7F, 0xFE):
+        beat = rig.rng.randrange(len(valid.request) // WORD_BYTES - 1)
+        gap = refusal(f"a tkeep of {keep:#04x} in beat {beat}", valid.request, Status.LENGTH)
+        rig.expect(gap, keep=(beat, keep))
+    rig.expect(replace(valid, label=f"{valid.label}, after refusals"))
+
+
+def _reset(rig: Rig) -> None:
+    for exchange in rig.samples():
+        cycles = rig.expect(exchange)
+        # The first moment falls within the last beats of the response.
+        for moment in (cycles - 2, *(rig.rng.randrange(1, cycles) for _ in range(rig.cases))):
+            other = next(each for each in rig.samples() if each.label == exchange.label)
+            rig.simulation.transfer(Transfer(other.request, reset_after=moment))
+            label = f"{exchange.label}, after a reset in cycle {moment:,}"
+            rig.expect(replace(exchange, label=label))
+
+
+CHECKS: dict[str, Check] = {
+    "library": _library,
+    "stalls": _stalls,
+    "commands": _commands,
+    "reset": _reset,
+}

@@ -1,0 +1,72 @@
+"""The cores of hw/, each at one choice of its parameters."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqkit.build import cache
+from pqkit.errors import UsageError
+from pqkit.names import choose
+from pqkit.paths import source_root
+
+_SHARED = "common"
+
+
+@dataclass(frozen=True)
+class Design:
+    """A module with values for its parameters."""
+
+    top: str
+    folder: str
+    parameters: Mapping[str, int]
+
+    @property
+    def sources(self) -> list[Path]:
+        """Packages come before the modules that import them."""
+        sources = []
+        for folder in dict.fromkeys((_SHARED, self.folder)):
+            path = hardware_root() / folder
+            found = sorted(path.glob("*.sv"), key=lambda each: ("_pkg" not in each.name, each.name))
+            if not found:
+                raise UsageError(f"{path} holds no SystemVerilog files")
+            sources += found
+        return sources
+
+    @property
+    def key(self) -> str:
+        contents = [(path.name, cache.content_key(path)) for path in self.sources]
+        return cache.key_of(self.top, dict(self.parameters), contents)
+
+
+@dataclass(frozen=True)
+class Core:
+    name: str
+    """Also the name of its set in the library."""
+    family: str
+    design: Design
+
+
+CORES = (
+    *(
+        Core(f"ml-kem-{size}", "ml-kem", Design("pqkit_ml_kem", "ml_kem", {"ParameterSet": size}))
+        for size in (512, 768, 1024)
+    ),
+    *(
+        Core(f"falcon-{size}", "falcon", Design("pqkit_falcon_verify", "falcon", {"Degree": size}))
+        for size in (512, 1024)
+    ),
+)
+
+
+def hardware_root() -> Path:
+    """The lab's own hw/, unless PQKIT_HW names a modified copy."""
+    chosen = os.environ.get("PQKIT_HW")
+    return Path(chosen).resolve() if chosen else source_root() / "hw"
+
+
+def select_cores(names: Sequence[str]) -> list[Core]:
+    """By set or by family; all of them if there is no name."""
+    known = [*(core.name for core in CORES), *(core.family for core in CORES)]
+    chosen = [choose("core", name, known) for name in names]
+    return [core for core in CORES if not chosen or core.name in chosen or core.family in chosen]

@@ -1,0 +1,35 @@
+"""What the lab and the test bench, which runs inside the simulator, say to each other.
+
+In place of any answer, a string describes a hang or a broken rule of the streams.
+"""
+
+from dataclasses import dataclass
+
+CHANNEL_VARIABLE = "PQKIT_BENCH_CHANNEL"
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """Sends one packet, and takes one."""
+
+    request: bytes
+    input_stalls: float = 0.0
+    output_stalls: float = 0.0
+    """The share of the cycles in which a stream is held up, in runs of random length."""
+    seed: int = 0
+    reset_after: int | None = None
+    """The cycle in which to pull the reset, and give up on the response."""
+    keep: tuple[int, int] | None = None
+    """The number of a beat, and a tkeep to give it in place of the right one."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Asks for the value of every register and memory word, by name."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    response: bytes
+    cycles: int
+    """From the first beat of the request to the last of the response, both counted."""

@@ -1,0 +1,37 @@
+"""The packets that the cores take and give. docs/hardware.md describes them."""
+
+from enum import IntEnum
+
+WORD_BYTES = 8
+
+
+class Command(IntEnum):
+    KEYGEN = 1
+    ENCAPS = 2
+    DECAPS = 3
+    WIPE = 4
+    VERIFY = 5
+    VERIFY_PADDED = 6
+
+
+class Status(IntEnum):
+    OK = 0
+    COMMAND = 1
+    LENGTH = 2
+    PUBLIC_KEY = 3
+    SECRET_KEY = 4
+    SIGNATURE = 5
+
+
+def packet(first_word: int, *parts: bytes) -> bytes:
+    """A request from its command, or a response from its status."""
+    return first_word.to_bytes(WORD_BYTES, "little") + b"".join(parts)
+
+
+def verify_request(public_key: bytes, signature: bytes, message: bytes, padded: bool) -> bytes:
+    command = Command.VERIFY_PADDED if padded else Command.VERIFY
+    return packet(command | len(signature) << 16, _whole(public_key), _whole(signature), message)
+
+
+def _whole(data: bytes) -> bytes:
+    return data + bytes(-len(data) % WORD_BYTES)

@@ -1,0 +1,168 @@
+"""The cocotb test bench of every core: drives its streams as the lab asks, and polices them.
+
+Python is the slowest part of a simulation, so the bench sleeps while no beat can move.
+"""
+
+import os
+import random
+from collections.abc import Iterator
+from multiprocessing.connection import Connection
+from typing import Any
+
+import cocotb
+from cocotb.clock import Clock
+from cocotb.handle import ArrayObject, HierarchyArrayObject, HierarchyObject
+from cocotb.simtime import get_sim_time
+from cocotb.triggers import First, RisingEdge, Timer
+
+from pqkit.hardware.messages import CHANNEL_VARIABLE, Answer, Transfer
+from pqkit.hardware.protocol import WORD_BYTES
+
+PERIOD = 2
+PATIENCE = 20_000
+"""Cycles with no beat on either stream, after which the core counts as hung."""
+LONGEST_RESPONSE = 1 << 16
+_MEAN_STALL = 4
+
+
+class Violation(Exception):
+    pass
+
+
+def _cycle() -> int:
+    return int(get_sim_time()) // PERIOD
+
+
+def _stalls(share: float, rng: random.Random) -> Iterator[bool]:
+    while True:
+        if share and rng.random() < share / (share + _MEAN_STALL * (1 - share)):
+            yield from [True] * rng.randrange(1, 2 * _MEAN_STALL)
+        else:
+            yield False
+
+
+class Streams:
+    def __init__(self, dut: Any):
+        self._dut = dut
+        self._edge = RisingEdge(dut.clk_i)
+
+    async def reset(self) -> None:
+        """For a single cycle, the least that a design might give."""
+        dut = self._dut
+        dut.s_axis_tvalid_i.value = 0
+        dut.rst_ni.value = 0
+        await self._edge
+        if dut.m_axis_tvalid_o.value or dut.s_axis_tready_o.value:
+            raise Violation("tvalid or tready is high during reset")
+        dut.rst_ni.value = 1
+
+    async def _wait_for(self, signal: Any, deadline: int | None) -> None:
+        """Sleeps until `signal` rises or the deadline comes. The next edge is still to be seen."""
+        cycles = PATIENCE if deadline is None else deadline - _cycle()
+        if cycles > 1:
+            await First(RisingEdge(signal), Timer(cycles * PERIOD - 1))
+
+    async def until_ready(self) -> None:
+        await self._edge
+        if not self._dut.s_axis_tready_o.value:
+            await self._wait_for(self._dut.s_axis_tready_o, None)
+            await self._edge
+        if not self._dut.s_axis_tready_o.value:
+            raise Violation(f"the core takes no request within {PATIENCE:,} cycles")
+
+    async def transfer(self, order: Transfer) -> Answer:
+        await self.until_ready()
+        start, response = _cycle(), bytearray()
+        deadline = None if order.reset_after is None else start + order.reset_after
+        if not (await self._send(order, deadline) and await self._take(order, deadline, response)):
+            await self.reset()
+        return Answer(bytes(response), _cycle() - start)
+
+    async def _send(self, order: Transfer, deadline: int | None) -> bool:
+        """Whatever the core should ignore is random: idle beats, and bytes that are not kept."""
+        dut, rng = self._dut, random.Random(order.seed)
+        stalls = _stalls(order.input_stalls, rng)
+        dut.m_axis_tready_i.value = 0
+        for number, at in enumerate(range(0, len(order.request), WORD_BYTES)):
+            while next(stalls):
+                dut.s_axis_tvalid_i.value = 0
+                dut.s_axis_tdata_i.value = rng.getrandbits(64)
+                dut.s_axis_tlast_i.value = rng.getrandbits(1)
+                await self._edge
+            data = order.request[at : at + WORD_BYTES]
+            keep = order.keep[1] if order.keep and order.keep[0] == number else 2 ** len(data) - 1
+            data += rng.randbytes(WORD_BYTES - len(data))
+            dut.s_axis_tvalid_i.value = 1
+            dut.s_axis_tdata_i.value = int.from_bytes(data, "little")
+            dut.s_axis_tkeep_i.value = keep
+            dut.s_axis_tlast_i.value = at + WORD_BYTES >= len(order.request)
+            offered = _cycle()
+            await self._edge
+            while not dut.s_axis_tready_o.value and (deadline is None or _cycle() < deadline):
+                if _cycle() - offered > PATIENCE:
+                    raise Violation(f"beat {number} is not taken within {PATIENCE:,} cycles")
+                await self._wait_for(dut.s_axis_tready_o, deadline)
+                await self._edge
+            if dut.m_axis_tvalid_o.value:
+                raise Violation("a response begins before the request has ended")
+            if deadline is not None and _cycle() >= deadline:
+                return False
+        dut.s_axis_tvalid_i.value = 0
+        return True
+
+    async def _take(self, order: Transfer, deadline: int | None, response: bytearray) -> bool:
+        dut = self._dut
+        stalls = _stalls(order.output_stalls, random.Random(~order.seed))
+        held, last_beat = None, _cycle()
+        while deadline is None or _cycle() < deadline:
+            ready = not next(stalls)
+            dut.m_axis_tready_i.value = ready
+            await self._edge
+            valid, data = bool(dut.m_axis_tvalid_o.value), int(dut.m_axis_tdata_o.value)
+            beat = (data, bool(dut.m_axis_tlast_o.value)) if valid else None
+            if held and beat != held:
+                raise Violation("a beat of the response changes or vanishes while it is held up")
+            held = None if ready else beat
+            if beat is None:
+                if data:
+                    raise Violation("tdata is not zero between beats")
+                if _cycle() - last_beat > PATIENCE:
+                    raise Violation(f"no beat of the response comes within {PATIENCE:,} cycles")
+                await self._wait_for(dut.m_axis_tvalid_o, deadline)
+            elif ready:
+                response += data.to_bytes(WORD_BYTES, "little")
+                last_beat = _cycle()
+                if beat[1]:
+                    return True
+                if len(response) > LONGEST_RESPONSE:
+                    raise Violation("the response does not end")
+        return False
+
+
+def _registers(scope: Any) -> Iterator[tuple[str, tuple[int, ...]]]:
+    for child in scope:
+        if isinstance(child, HierarchyObject | HierarchyArrayObject):
+            yield from _registers(child)
+        elif child._name.endswith("_q"):
+            words = child if isinstance(child, ArrayObject) else [child]
+            yield child._path, tuple(int(word.value) for word in words)
+
+
+@cocotb.test()
+async def serve(dut: Any) -> None:
+    streams = Streams(dut)
+    dut.clk_i.value, dut.rst_ni.value = 0, 1
+    await Timer(PERIOD)
+    Clock(dut.clk_i, PERIOD, impl="gpi").start(start_high=False)
+    await streams.reset()
+    with Connection(int(os.environ[CHANNEL_VARIABLE])) as channel:
+        while order := channel.recv():
+            try:
+                if isinstance(order, Transfer):
+                    channel.send(await streams.transfer(order))
+                else:
+                    await streams.until_ready()
+                    channel.send(dict(_registers(dut)))
+            except Violation as violation:
+                channel.send(str(violation))
+                await streams.reset()

@@ -1,0 +1,1 @@
+"""Writes the schedule of the ML-KEM core in hw/."""
