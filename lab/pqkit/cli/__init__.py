@@ -15,6 +15,7 @@ from pqkit.cli import (
     bench,
     build,
     compare,
+    hw,
     keys,
     leak,
     listing,
@@ -70,6 +71,7 @@ def _application() -> typer.Typer:
     application.command("build")(build.command)
     for command in (keys.keygen, keys.pubkey, keys.sign, keys.verify, keys.encaps, keys.decaps):
         application.command()(command)
+    application.add_typer(hw.application(), name="hw")
     return application
 
 
