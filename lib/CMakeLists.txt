@@ -13,6 +13,7 @@ option(PQKIT_ALLOW_BROKEN "Let PQKIT_SCHEMES name a broken scheme, as a benchmar
 set(PQKIT_CORE "" CACHE STRING "cortex-m4 or cortex-m7, to schedule for. Empty to follow -mcpu")
 option(PQKIT_NIST_LONG_LONG_RANDOMBYTES "randombytes takes an unsigned long long length" OFF)
 option(PQKIT_NIST_LONG_LONG_LENGTHS "crypto_sign takes unsigned long long lengths" OFF)
+option(PQKIT_FALCON_FMA "Let Falcon fuse multiply-adds on 64-bit hosts; see docs/falcon.md" OFF)
 option(PQKIT_WERROR "Treat warnings as errors" OFF)
 
 if(NOT PQKIT_VARIANT MATCHES "^(speed|small|portable|fpu|masked)$")
@@ -90,6 +91,9 @@ list(FILTER sources INCLUDE REGEX "\\.S$")
 set_source_files_properties(${sources} PROPERTIES
     LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
 
+if(PQKIT_FALCON_FMA)
+    target_compile_definitions(pqkit PRIVATE PQKIT_FALCON_FMA)
+endif()
 if(PQKIT_NIST_LONG_LONG_RANDOMBYTES)
     target_compile_definitions(pqkit PRIVATE PQKIT_NIST_LONG_LONG_RANDOMBYTES)
 endif()

@@ -40,9 +40,19 @@ uint64_t pqkit_falcon_leaf(uint64_t ccs_squared, uint32_t *faults) {
 static uint32_t base_sample(const uint8_t bytes[9]) {
     const uint64_t low = load_le64(bytes) & (UINT64_MAX >> 1);
     const uint32_t high = (uint32_t)bytes[8] << 1 | bytes[7] >> 7;
+    enum { ENTRIES = sizeof RCDT_LOW / sizeof *RCDT_LOW, FULL = HAS_WIDE_WORDS ? 5 : ENTRIES };
     uint32_t z0 = 0;
+    if (HAS_WIDE_WORDS) {
+        /* All but the first five entries are below 2^63. */
+        uint64_t borrows = 0;
+        PQKIT_UNROLL(18)
+        for (size_t i = FULL; i < ENTRIES; i++) {
+            borrows += (low - RCDT_LOW[i]) >> 63;
+        }
+        z0 = (uint32_t)borrows & top_mask(high - 1);
+    }
     PQKIT_UNROLL(18)
-    for (size_t i = 0; i < sizeof RCDT_LOW / sizeof *RCDT_LOW; i++) {
+    for (size_t i = 0; i < FULL; i++) {
         const uint32_t borrow = opaque(high_word(low - RCDT_LOW[i])) >> 31;
         z0 += opaque(high - RCDT_HIGH[i] - borrow) >> 31;
     }

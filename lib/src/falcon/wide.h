@@ -30,8 +30,18 @@ PQKIT_INLINE uint64_t chosen(uint32_t mask, uint64_t if_set, uint64_t if_clear) 
     return if_clear ^ (doubled_mask(mask) & (if_set ^ if_clear));
 }
 
+/* Where 64-bit shifts and differences are single instructions of a fixed time. */
+#if defined(__x86_64__) || defined(__aarch64__)
+enum { HAS_WIDE_WORDS = 1 };
+#else
+enum { HAS_WIDE_WORDS = 0 };
+#endif
+
 /* Both take the count modulo 64. */
 PQKIT_INLINE uint64_t shifted_right(uint64_t x, uint32_t count) {
+    if (HAS_WIDE_WORDS) {
+        return x >> (count & 63);
+    }
     x = chosen(top_mask(count << 26), x >> 32, x);
     const uint32_t high = high_word(x);
     return joined(high >> (count & 31), (uint32_t)x >> (count & 31) | high << 1 << (~count & 31));

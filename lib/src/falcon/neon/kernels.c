@@ -78,8 +78,9 @@ PQKIT_INLINE reals swap_pairs(reals x) {
 }
 
 PQKIT_INLINE reals unfused(reals x) {
-    __asm__("" : "+w"(x));
-    return x;
+    float64x2_t hidden = x;
+    __asm__("" : "+w"(hidden));
+    return hidden;
 }
 
 PQKIT_INLINE reals fused(reals a, reals b, reals c) {

@@ -189,7 +189,7 @@ static PQKIT_NOINLINE void sample_node(complex *t, reals *d, /* NOLINT(misc-no-r
     reals *d11 = scratch += 4 * count;
     for (size_t k = 0; k < count; k++) {
         split(&t0[k], &z1[k], t[2 * k], t[(2 * k) + 1], twiddles(REALS * (count + k), REALS));
-        t[k] = z1[k];
+        copy(&t[k], &z1[k]);
     }
     const complex *l = t + count;
     if (w->tree) {

@@ -15,6 +15,12 @@ typedef struct __attribute__((may_alias)) complex {
     reals re, im;
 } complex;
 
+/* GCC would take a whole structure through the stack. */
+PQKIT_INLINE void copy(complex *out, const complex *in) {
+    out->re = in->re;
+    out->im = in->im;
+}
+
 PQKIT_INLINE reals constant(uint64_t bits) {
     return (reals)((real_bits){0} + bits);
 }
@@ -66,10 +72,10 @@ PQKIT_INLINE void zip(complex *a, complex *b) {
     zip_reals(&a->im, &b->im);
 }
 
-/* The table holds just the even twiddles; each odd one is i times the one before. This gives one
- * twiddle in every lane, and for an odd index the one before. */
+/* The table holds just the even twiddles; each odd one is i times the one before. This gives an
+ * even one in every lane. */
 PQKIT_INLINE complex even_twiddle(size_t index) {
-    const real *pair = (const real *)pqkit_falcon_twiddles + (index & ~(size_t)1);
+    const real *pair = (const real *)pqkit_falcon_twiddles + index;
     return (complex){repeated_reals(pair, 1), repeated_reals(pair + 1, 1)};
 }
 
@@ -85,68 +91,96 @@ PQKIT_INLINE complex twiddles(size_t index, size_t period) {
     return (complex){(reals)((real_bits)pairs ^ signs), swap_pairs(pairs)};
 }
 
-/* a + zeta b and a - zeta b; or if `is_odd`, the same with i zeta. */
-PQKIT_INLINE void turn(complex *a, complex *b, complex zeta, bool is_odd) {
-    const complex t = complex_times(*b, zeta);
+/* a + t and a - t; or if `is_odd`, the same with i t. */
+PQKIT_INLINE void sum_and_difference(complex *a, complex *b, complex t, bool is_odd) {
     *b = is_odd ? (complex){a->re + t.im, a->im - t.re} : complex_difference(*a, t);
     *a = is_odd ? (complex){a->re - t.im, a->im + t.re} : complex_sum(*a, t);
 }
 
-/* Two layers of block k, whose quarters are `apart` vectors long. If that is one, then also all the
- * layers within vectors: zipping brings each one's partners face to face. */
-PQKIT_SPECIALISED void two_layers(complex *f, size_t apart, size_t k, bool is_odd, bool is_last) {
-    const complex outer = even_twiddle(k);
-    const complex inner = even_twiddle(2 * k);
+/* One layer over `count` vectors, which are block k cut into `parts`. All products come before all
+ * sums, since a small core cannot look far enough ahead to overlap them itself. */
+PQKIT_SPECIALISED void layer(complex *x, size_t count, size_t k, size_t parts, bool is_odd) {
+    const size_t apart = count / parts / 2;
+    complex turned[4];
+    PQKIT_UNROLL(4)
+    for (size_t i = 0; i < count / 2; i++) {
+        const size_t part = i / apart;
+        const complex zeta = even_twiddle(parts == 1 ? k - is_odd : (parts * k) + (part / 2 * 2));
+        turned[i] = complex_times(x[i + (part * apart) + apart], zeta);
+    }
+    PQKIT_UNROLL(4)
+    for (size_t i = 0; i < count / 2; i++) {
+        complex *a = x + i + (i / apart * apart);
+        sum_and_difference(a, a + apart, turned[i], parts == 1 ? is_odd : i / apart % 2);
+    }
+}
+
+/* The layers within the vectors of block k. Zipping brings each one's partners face to face. */
+PQKIT_SPECIALISED void last_layers(complex x[8], size_t k) {
+    PQKIT_UNROLL(2)
+    for (size_t period = 2; period <= REALS; period *= 2) {
+        complex turned[4];
+        PQKIT_UNROLL(4)
+        for (size_t i = 0; i < 4; i++) {
+            zip(&x[2 * i], &x[(2 * i) + 1]);
+            turned[i] = complex_times(x[(2 * i) + 1], twiddles(period * ((4 * k) + i), period));
+        }
+        PQKIT_UNROLL(4)
+        for (size_t i = 0; i < 4; i++) {
+            sum_and_difference(&x[2 * i], &x[(2 * i) + 1], turned[i], false);
+        }
+    }
+    PQKIT_UNROLL(4)
+    for (size_t i = 0; i < 4; i++) {
+        zip(&x[2 * i], &x[(2 * i) + 1]);
+    }
+}
+
+/* As many layers of block k as `count` vectors allow, for one load and one store of each. */
+PQKIT_SPECIALISED void pass(complex *f, size_t count, size_t apart, size_t k, bool is_odd) {
     for (const complex *end = f + apart; f != end; f++) {
-        complex x[4] = {f[0], f[apart], f[2 * apart], f[3 * apart]};
-        turn(&x[0], &x[2], outer, is_odd);
-        turn(&x[1], &x[3], outer, is_odd);
-        PQKIT_UNROLL(2)
-        for (size_t i = 0; i < 4; i += 2) {
-            turn(&x[i], &x[i + 1], inner, i == 2);
-            PQKIT_UNROLL(2)
-            for (size_t period = 2; is_last && period <= REALS; period *= 2) {
-                zip(&x[i], &x[i + 1]);
-                turn(&x[i], &x[i + 1], twiddles(period * ((2 * k) + (i / 2)), period), false);
-            }
-            if (is_last) {
-                zip(&x[i], &x[i + 1]);
-            }
-            f[i * apart] = x[i];
-            f[(i + 1) * apart] = x[i + 1];
+        complex x[8];
+        PQKIT_UNROLL(8)
+        for (size_t i = 0; i < count; i++) {
+            copy(&x[i], &f[i * apart]);
+        }
+        PQKIT_UNROLL(3)
+        for (size_t parts = 1; parts < count; parts *= 2) {
+            layer(x, count, k, parts, is_odd);
+        }
+        if (apart == 1) {
+            last_layers(x, k);
+        }
+        PQKIT_UNROLL(8)
+        for (size_t i = 0; i < count; i++) {
+            copy(&f[i * apart], &x[i]);
         }
     }
 }
 
 /* In place, from coefficients j and j + n / 2 as the two parts of value j. */
 static PQKIT_NOINLINE void fft(complex *f, unsigned logn) {
-    size_t length = degree(logn) / 2 / REALS; /* of a block, in vectors */
-    size_t blocks = 1;
-    if ((length & 0x555) == 0) {
+    const size_t blocks = degree(logn) / 2 / REALS / 64; /* of 64 vectors: 1, 2 or 4 */
+    if (blocks == 4) {
+        pass(f, 4, 64, 1, true);
+    } else if (blocks == 2) {
         /* The first twiddle has equal parts, so two products do for four. */
         const reals diagonal = even_twiddle(0).re;
-        length /= 2;
-        blocks = 2;
-        for (complex *a = f; a != f + length; a++) {
-            const complex b = scaled(a[length], diagonal);
-            const complex t = {b.re - b.im, b.re + b.im};
-            a[length] = complex_difference(*a, t);
-            *a = complex_sum(*a, t);
-        }
-    } else {
-        length /= 4;
-        blocks = 4;
-        two_layers(f, length, 1, true, false);
-    }
-    for (; length > 4; length /= 4, blocks *= 4) {
-        for (size_t k = 0; k < blocks; k += 2) {
-            two_layers(f + (k * length), length / 4, blocks + k, false, false);
-            two_layers(f + ((k + 1) * length), length / 4, blocks + k + 1, true, false);
+        for (complex *a = f; a != f + 64; a++) {
+            const complex b = scaled(a[64], diagonal);
+            sum_and_difference(a, a + 64, (complex){b.re - b.im, b.re + b.im}, false);
         }
     }
-    for (size_t k = blocks; k < 2 * blocks; k += 2, f += 8) {
-        two_layers(f, 1, k, false, true);
-        two_layers(f + 4, 1, k + 1, true, true);
+    for (size_t k = blocks; k < 2 * blocks; k++) {
+        if (k % 2) {
+            pass(f, 8, 8, k, true);
+        } else {
+            pass(f, 8, 8, k, false);
+        }
+        for (size_t inner = 8 * k; inner < 8 * (k + 1); inner += 2, f += 16) {
+            pass(f, 8, 1, inner, false);
+            pass(f + 8, 8, 1, inner + 1, true);
+        }
     }
 }
 
@@ -161,8 +195,8 @@ PQKIT_INLINE void split(complex *even, complex *odd, complex a, complex b, compl
 
 /* A step of mergefft (Algorithm 2). */
 PQKIT_INLINE void merge(complex f[2], complex even, complex odd, complex zeta) {
-    turn(&even, &odd, zeta, false);
+    sum_and_difference(&even, &odd, complex_times(odd, zeta), false);
     zip(&even, &odd);
-    f[0] = even;
-    f[1] = odd;
+    copy(&f[0], &even);
+    copy(&f[1], &odd);
 }
