@@ -21,9 +21,8 @@ def masked_setup(**options):
 def with_probes(setup):
     probes = re.findall(r"^\w+ (probe_\w+)", PROBES.read_text(), re.MULTILINE)
     code = setup.implementation(Catalog.load().find("ml-kem-768"))
-    return code.extended(
-        sources=[PROBES], functions=[*probes, *(f"pqkit_masked_{name}" for name in GADGETS)]
-    )
+    functions = [*probes, *(f"pqkit_masked_{name}" for name in GADGETS), "pqkit_ml_kem_add_share"]
+    return code.extended(sources=[PROBES], functions=functions)
 
 
 def planted(code, name, right, wrong):

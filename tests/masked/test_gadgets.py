@@ -110,6 +110,17 @@ def test_sponge_across_blocks(session, rest_length):
     assert joined == hashlib.shake_128(planes(secret) + rest).digest(length)
 
 
+@pytest.mark.parametrize(("number", "factor"), [(0, 1), (1, -1), (2, (Q + 1) // 2)])
+@pytest.mark.parametrize(("limit", "bound"), [(2**30 + 10, Q), (2**31 - 1, 3400)])
+def test_reduction_of_a_share(session, number, factor, limit, bound):
+    edges = [limit, -limit - 1, limit & ~0xFFFF, -(limit & ~0xFFFF) - 1, 0, -1, 0xFFFF, 0x10000]
+    values = [*edges, *(CHANCE.randint(-limit, limit) for _ in range(248))]
+    arguments = InOut(bytes(512)), In(struct.pack("<256i", *values)), number
+    found = struct.unpack("<256h", session.call("pqkit_ml_kem_add_share", *arguments).outputs[0])
+    assert [each % Q for each in found] == [each * factor % Q for each in values]
+    assert max(map(abs, found)) <= bound
+
+
 def compress(session, values, masks, d):
     """Share 1 takes representatives up to the ends of its range."""
     others = [(x - m) % Q + Q * CHANCE.randint(-4, 3) for x, m in zip(values, masks, strict=True)]

@@ -1,12 +1,15 @@
 """Masked decapsulation gives what the plain one does, within its budget, and stops when it must."""
 
 import json
+import re
 
 import pytest
+from tests.lib.test_documentation import BOARD, page
 from tests.masked.campaign import SETS
 from tests.masked.support import masked_setup, planted
 
 from pqkit.catalog import Catalog
+from pqkit.device import In, InOut, Out
 from pqkit.errors import CheckError
 from pqkit.jobs.audit import Scope, audit
 from pqkit.jobs.checks import masked, run_checks
@@ -17,6 +20,7 @@ from pqkit.jobs.masked import MaskedKem
 from pqkit.jobs.progress import Progress
 
 LONG = pytest.mark.long
+PAGE = page("masking")
 FIRST_SETS = SETS[:2]
 EVERY_SET = [pytest.param(name, marks=() if name in FIRST_SETS else LONG) for name in SETS]
 
@@ -134,3 +138,19 @@ def test_the_checks_see_a_planted_fault(fault):
         rig = Rig(session, reference, Progress(), fault, subject, setup, BRIEF, Memo())
         with pytest.raises(CheckError, match=message):
             check(rig, Kem(reference).numbered_exchange(0))
+
+
+def test_the_manual(tmp_path):
+    """Its example works, and its table has the sizes of the build."""
+    (tmp_path / "example.c").write_text(re.search(r"```c\n(.*?)```", PAGE, re.S)[1] + BOARD)
+    setup = masked_setup()
+    code = setup.implementation(find("ml-kem-768"))
+    code = code.extended(sources=[tmp_path / "example.c"], functions=["provision", "receive"])
+    with setup.open(code) as session:
+        known, sizes = Kem(session).numbered_exchange(0), session.sizes
+        key = Out(sizes["masked_secret_key"], is_structure=True)
+        key, wiped = session.call("provision", key, InOut(known.secret_key)).outputs
+        arguments = Out(32), In(known.ciphertext), InOut(key, is_structure=True)
+        assert session.call("receive", *arguments).outputs[0] == known.shared_secret
+    assert not any(wiped)
+    assert f"| {sizes['decaps_masked_random']:,} | {sizes['masked_secret_key']:,} |" in PAGE

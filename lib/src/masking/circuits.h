@@ -68,8 +68,8 @@ PQKIT_MUST_CHECK bool pqkit_masked_compare_end(masked_plane *secret, masked_plan
 void pqkit_masked_reveal(uint8_t out[sizeof(plane)], const masked_plane *value);
 
 /* How a public function returns: it wipes its scratch memory and the stack. */
-PQKIT_INLINE pqkit_status masked_end(void *scratch, size_t size, pqkit_status status) {
-    pqkit_wipe(scratch, size);
+PQKIT_INLINE pqkit_status masked_end(void *work, size_t size, pqkit_status status) {
+    pqkit_wipe(work, size);
     pqkit_wipe_stack();
     return status;
 }

@@ -14,13 +14,6 @@ PQKIT_INLINE uint8_t *key_share(const masked_key *key, size_t share, size_t i) {
     return key->s + (share * key->rank + i) * POLY_BYTES;
 }
 
-/* Share-wise: brings random words into the range of masked_integers. */
-static PQKIT_NOINLINE void halve(int32_t numbers[N]) {
-    for (size_t i = 0; i < N; i++) {
-        numbers[i] >>= 1;
-    }
-}
-
 /* A polynomial changes only once its mask is drawn, so a failure leaves a valid key. */
 static bool refresh_key(const masked_key *key, refresh_scratch *work) {
     int32_t *mask = work->integers.share[0];
@@ -28,7 +21,6 @@ static bool refresh_key(const masked_key *key, refresh_scratch *work) {
         if (!pqkit_masked_draw(mask, N * sizeof *mask, &work->masks)) {
             return false;
         }
-        halve(mask);
         FOR_EACH_SHARE(s) {
             pqkit_ml_kem_decode12(&work->acc[s], key_share(key, s, i));
             pqkit_ml_kem_add_share(&work->acc[s], mask, s == 0 ? TIMES_ONE : TIMES_MINUS_ONE);

@@ -2,13 +2,22 @@
 
 #include "ml-kem/portable/field.h"
 
-PQKIT_NOINLINE void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N], int32_t factor) {
+/* Each half of a number is scaled so that one Montgomery reduction gives the product. */
+PQKIT_NOINLINE void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N],
+                                           share_factor factor) {
+    static const int16_t SCALES[][2] = {[TIMES_ONE] = {R_MOD_Q, R_SQUARED_MOD_Q},
+                                        [TIMES_MINUS_ONE] = {-R_MOD_Q, -R_SQUARED_MOD_Q},
+                                        [TIMES_HALF_Q] = {R_MOD_Q / 2, (R_SQUARED_MOD_Q - Q) / 2}};
+    _Static_assert(R_MOD_Q % 2 == 0 && R_SQUARED_MOD_Q % 2 == 1, "both halves are exact");
+    const int32_t low_scale = SCALES[factor][0];
+    const int32_t high_scale = SCALES[factor][1];
+    /* Hidden, or compilers would multiply by it in several shifts. */
+    const uint32_t q_inverse = opaque(Q_INVERSE);
     PQKIT_UNROLL(4)
     for (size_t i = 0; i < N; i++) {
-        /* Nothing overflows up to 2^30 + 2^29. The inner result is within 2^14 + Q, and the outer
-         * one within 1,002 + Q / 2. */
-        const int16_t term = montgomery_reduce(montgomery_reduce(numbers[i]) * factor);
-        acc->coefficients[i] = (int16_t)(acc->coefficients[i] + term);
+        const int32_t scaled = (numbers[i] & 0xFFFF) * low_scale + (numbers[i] >> 16) * high_scale;
+        const int16_t multiple = (int16_t)((uint32_t)scaled * q_inverse);
+        acc->coefficients[i] = (int16_t)(acc->coefficients[i] + ((scaled - multiple * Q) >> 16));
     }
 }
 

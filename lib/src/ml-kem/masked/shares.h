@@ -6,16 +6,11 @@
 #include "masking/slices.h"
 #include "ml-kem/poly.h"
 
-/* Share-wise: acc += factor * numbers modulo q, for a share of masked_integers and a factor from
- * the three below. acc grows by at most Q. */
-void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N], int32_t factor);
+typedef enum { TIMES_ONE, TIMES_MINUS_ONE, TIMES_HALF_Q } share_factor;
 
-/* Each carries 2^32 modulo q. */
-enum {
-    TIMES_ONE = (int)((1ULL << 32) % Q),
-    TIMES_MINUS_ONE = -TIMES_ONE,
-    TIMES_HALF_Q = TIMES_ONE * ((Q + 1) / 2) % Q
-};
+/* Share-wise: acc += factor * numbers modulo q, where half of q is (q + 1) / 2. acc grows by at
+ * most Q for a share of masked_integers, and by 3,400 for any words. */
+void pqkit_ml_kem_add_share(poly *acc, const int32_t numbers[N], share_factor factor);
 
 /* Boolean shares of Compress_d(shares[0] + shares[1]) - expected modulo 2^d, as the last d <= 11
  * rows of `out`. Returns the first of those, or NULL if the generator fails. `expected` is packed
