@@ -14,7 +14,7 @@ from pqkit.jobs.setup import Setup
 _PATHS = {
     "host": ({"architecture": "host"}, None),
     "plain": ({"architecture": "host", "without": ["bmi2", "sha-ni", "aes-ni"]}, None),
-    "avx2": ({"architecture": "host", "without": ["avx512", "sha-ni"]}, None),
+    "avx2": ({"architecture": "host", "without": ["avx512", "sha-ni", "half-width"]}, None),
     "nehalem": ({"architecture": "x86_64", "cpu": "Nehalem"}, "qemu_user"),
     "neon": (
         {"architecture": "aarch64", "cpu": "cortex-a72", "without": ["sha2", "aes"]},

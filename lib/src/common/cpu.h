@@ -19,6 +19,8 @@ enum {
     PQKIT_CPU_AES_NI = 1 << 3, /* with SSE4.1 */
     PQKIT_CPU_AVX512 = 1 << 4, /* F, VL, BW and DQ, with all of PQKIT_CPU_AVX2 */
     PQKIT_CPU_FMA = 1 << 5,    /* with all of PQKIT_CPU_AVX2 */
+    /* No feature, but a hint: AVX2 on a core that splits each instruction in two (Zen, Zen+). */
+    PQKIT_CPU_HALF_WIDTH = 1 << 6,
 
     /* NEON itself is part of every AArch64 build. */
     PQKIT_CPU_SHA2 = 1 << 8, /* SHA-256 */

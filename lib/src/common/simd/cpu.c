@@ -16,8 +16,8 @@ static bool all(uint32_t word, uint32_t bits) {
 }
 
 static uint32_t examine(void) {
-    unsigned eax = 0, ebx = 0, ecx = 0, edx = 0, basic = 0, extended = 0, saved = 0;
-    __get_cpuid(1, &eax, &ebx, &basic, &edx);
+    unsigned signature = 0, eax = 0, ebx = 0, ecx = 0, edx = 0, basic = 0, extended = 0, saved = 0;
+    __get_cpuid(1, &signature, &ebx, &basic, &edx);
     __get_cpuid_count(7, 0, &eax, &extended, &ecx, &edx);
     if (all(basic, bit_OSXSAVE)) {
         __asm__ volatile("xgetbv" : "=a"(saved), "=d"(edx) : "c"(0));
@@ -28,8 +28,11 @@ static uint32_t examine(void) {
                       all(saved, SAVES_YMM);
     const bool avx512 = avx2 && all(saved, SAVES_ZMM) &&
                         all(extended, bit_AVX512F | bit_AVX512VL | bit_AVX512BW | bit_AVX512DQ);
-    return (avx2 ? PQKIT_CPU_AVX2 : 0) | (bmi2 ? PQKIT_CPU_BMI2 : 0) |
-           (avx512 ? PQKIT_CPU_AVX512 : 0) | (avx2 && all(basic, bit_FMA) ? PQKIT_CPU_FMA : 0) |
+    /* Family 17h, which only AMD has, below model 30h. */
+    const bool first_zen = (signature & 0x0FF00F00) == 0x00800F00 && (signature >> 16 & 0xF) < 3;
+    return (avx2 && first_zen ? PQKIT_CPU_HALF_WIDTH : 0) | (avx2 ? PQKIT_CPU_AVX2 : 0) |
+           (bmi2 ? PQKIT_CPU_BMI2 : 0) | (avx512 ? PQKIT_CPU_AVX512 : 0) |
+           (avx2 && all(basic, bit_FMA) ? PQKIT_CPU_FMA : 0) |
            (sse4 && all(extended, bit_SHA) ? PQKIT_CPU_SHA_NI : 0) |
            (sse4 && all(basic, bit_AES) ? PQKIT_CPU_AES_NI : 0);
 }
@@ -86,7 +89,7 @@ uint32_t pqkit_cpu_hide(uint32_t hidden) {
         hidden |= PQKIT_CPU_AVX2;
     }
     if (hidden & PQKIT_CPU_AVX2) {
-        hidden |= PQKIT_CPU_AVX512 | PQKIT_CPU_FMA;
+        hidden |= PQKIT_CPU_AVX512 | PQKIT_CPU_FMA | PQKIT_CPU_HALF_WIDTH;
     }
     const uint32_t features = (examine() & ~hidden) | EXAMINED;
     __atomic_store_n(&pqkit_cpu_features, features, __ATOMIC_RELAXED);
