@@ -1,4 +1,5 @@
-# Needs Python 3.11 or later, make and git. Everything else is installed into .venv.
+# Needs Python 3.11 or later, make and git. Everything else is installed into .venv,
+# except Verilator, which `lint` and `synthesis` need (docs/hardware.md).
 
 PYTHON ?= python3
 VENV ?= .venv
@@ -15,7 +16,7 @@ TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmwar
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 
-.PHONY: help bench bench-peers test test-long audit leak fuzz lint format clean
+.PHONY: help bench bench-peers test test-long audit leak fuzz synthesis lint format clean
 
 help:
 	@echo 'make bench      ML-KEM and ML-DSA-44 on a simulated Cortex-M4; ARGS="..." for other sets and flags'
@@ -25,6 +26,7 @@ help:
 	@echo 'make audit      every scheme and variant, with GCC and Clang at -O0, -O1, -O2, -O3 and -Os'
 	@echo 'make leak       the masked code against simulated power traces; ARGS="--traces N NAME"'
 	@echo 'make fuzz       each libFuzzer target for a minute; ARGS="--seconds N TARGET"'
+	@echo 'make synthesis  cycles, area and clock rate of the FPGA cores; ARGS="CORE --json FILE"'
 	@echo 'make lint       formatters, linters and the type checker'
 	@echo 'make format     rewrite the sources in the house style'
 	@echo 'make clean      remove .venv and the caches of the Python tools'
@@ -50,6 +52,9 @@ leak: $(VENV)/.dev
 fuzz: $(VENV)/.dev
 	$(BIN)/python -m tests.fuzz.run $(ARGS)
 
+synthesis: $(VENV)/.hw
+	@$(BIN)/python -m pqkit hw bench $(ARGS)
+
 lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/ruff check .
@@ -58,6 +63,7 @@ lint: $(VENV)/.dev
 	@printf '%s\n' $(ARM_C) | $(TIDY) $(TIDY_ARM_FLAGS)
 	@printf '%s\n' $(NEON_C) $(wildcard lib/src/common/simd/*.c) | $(TIDY) --target=aarch64-linux-gnu
 	$(BIN)/mypy --strict
+	$(BIN)/python -m pqkit hw lint
 
 format: $(VENV)/.dev
 	$(BIN)/ruff check --select I --fix .
@@ -73,6 +79,11 @@ $(VENV)/.lab: pyproject.toml
 	@echo 'Installing the lab and its compiler into $(VENV)' >&2
 	@$(PYTHON) -m venv $(VENV) >&2
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable . >&2
+	@touch $@
+
+$(VENV)/.hw: $(VENV)/.lab
+	@echo 'Installing the hardware tools into $(VENV)' >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[hw]' >&2
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.lab

@@ -13,6 +13,8 @@ import pytest
 
 from pqkit.build.toolchain import ARM_GCC
 from pqkit.cli import main
+from pqkit.errors import PqkitError
+from pqkit.hardware.tools import require_simulator
 
 # The markers of tests that need programs which pip does not install.
 PROGRAMS = {
@@ -59,6 +61,10 @@ def _lacking() -> dict[str, str]:
         lacking["openssl"] = "neither PQKIT_OPENSSL nor the PATH leads to OpenSSL 3.5 or later"
     if not BOUNCY_CASTLE.is_file():
         lacking["bouncy_castle"] = f"there is no {BOUNCY_CASTLE}"
+    try:
+        require_simulator()
+    except PqkitError as error:
+        lacking["verilator"] = str(error)
     for marker, programs in PROGRAMS.items():
         if missing := [program for program in programs if not shutil.which(program)]:
             lacking[marker] = f"{missing[0]} is not on the PATH"

@@ -18,6 +18,7 @@ from tools import (
 )
 from tools.cortex_m7 import ml_dsa as m7_ml_dsa
 from tools.cortex_m7 import ml_kem as m7_ml_kem
+from tools.hardware import ml_kem as ml_kem_core
 from tools.keccak import assembly
 from tools.multiprecision import sike, x25519
 from tools.sha256 import kernels as sha256
@@ -59,6 +60,7 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "ml-kem/armv7em/m7/inverse_ntt.S": m7_ml_kem.inverse,
     "ml-kem/portable/zetas.c": tables.ml_kem_portable,
     "ml-kem/armv7em/zetas.S": tables.ml_kem_armv7em,
+    "../../hw/ml_kem/pqkit_ml_kem_schedule.sv": ml_kem_core.source,
     "x25519/armv7em/field.S": x25519.field,
     "x25519/armv7em/ladder_step.S": x25519.ladder_step,
     "../research/sike/constants.h": sike_constants.source,

@@ -85,7 +85,7 @@ module pqkit_falcon_arithmetic
       .result_o(s1)
     );
 
-    assign magnitude = s1_4_q[i] > coefficient_t'(Q / 2) ? coefficient_t'(Q) - s1_4_q[i] : s1_4_q[i];
+    assign magnitude = s1_4_q[i] > 14'(Q / 2) ? 14'(Q) - s1_4_q[i] : s1_4_q[i];
 
     always_ff @(posedge clk_i) begin
       s1_4_q[i]      <= s1;

@@ -1,8 +1,8 @@
-// Splits a request: the key becomes coefficients, four a cycle; the compressed part of the signature
-// becomes bytes, one a cycle; and the nonce and message become the input of SHAKE256.
+// Splits a request: the key becomes coefficients, four a cycle; the compressed part of the
+// signature becomes bytes, one a cycle; and the nonce and message become the input of SHAKE256.
 //
-// A wrong command or length stops it at once. A wrong encoding is only noted, so that the rest of the
-// request is still checked.
+// A wrong command or length stops it at once. A wrong encoding is only noted, so that the rest of
+// the request is still checked.
 module pqkit_falcon_parser
   import pqkit_pkg::*;
   import pqkit_falcon_pkg::*;
@@ -103,7 +103,9 @@ module pqkit_falcon_parser
       SignatureStart: if (in_valid_i) state_d = Nonce;
       Nonce:          if (in_valid_i && count_q == 11'(NonceBytes)) state_d = Compressed;
       Compressed:     if (in_valid_i && final_byte_q) state_d = in_last_i ? EmptyTail : Message;
-      Message:        if (in_valid_i && hash_ready_i && in_last_i) state_d = whole ? EmptyTail : Ended;
+      Message: begin
+        if (in_valid_i && hash_ready_i && in_last_i) state_d = whole ? EmptyTail : Ended;
+      end
       EmptyTail:      if (hash_ready_i) state_d = Ended;
       default:        ;
     endcase
@@ -146,7 +148,9 @@ module pqkit_falcon_parser
       state_q <= state_d;
       if (state_q == KeyStart && in_valid_i && in_data_i[7:0] != KeyHeader) bad_key_q <= 1'b1;
       if (h_valid_o && out_of_range) bad_key_q <= 1'b1;
-      if (state_q == SignatureStart && in_valid_i) bad_header_q <= in_data_i[7:0] != SignatureHeader;
+      if (state_q == SignatureStart && in_valid_i) begin
+        bad_header_q <= in_data_i[7:0] != SignatureHeader;
+      end
     end
   end
 

@@ -1,7 +1,7 @@
 // Compares runs of the byte store, and sends the response.
 //
-// Whether the ciphertexts differ is secret. It steers one multiplexer, after both candidates for the
-// shared key have been read, and reaches no address and no handshake.
+// Whether the ciphertexts differ is secret. It steers one multiplexer, after both candidates for
+// the shared key have been read, and reaches no address and no handshake.
 module pqkit_ml_kem_responder
   import pqkit_pkg::*;
   import pqkit_ml_kem_pkg::*;

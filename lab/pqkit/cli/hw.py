@@ -1,4 +1,4 @@
-"""`pqkit hw test` and `pqkit hw bench`."""
+"""`pqkit hw lint`, `pqkit hw test` and `pqkit hw bench`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +10,7 @@ from pqkit.cli.console import describe, print_error, print_table, progress_bars,
 from pqkit.cli.options import JsonFile, split_commas
 from pqkit.errors import BuildError, CheckError, DeviceError, UsageError
 from pqkit.files import is_stream
+from pqkit.hardware import model
 from pqkit.hardware.cores import select_cores
 from pqkit.hardware.synthesis import NEXTPNR, YOSYS
 from pqkit.hardware.tools import package_version, require_simulator
@@ -22,6 +23,13 @@ Cores = Annotated[
     list[str] | None,
     typer.Argument(metavar="[CORE]...", help="Sets or families, such as ml-kem-768. Default: all."),
 ]
+
+
+def lint(names: Cores = None) -> None:
+    """Run Verilator's lint on the cores, with every warning on."""
+    for core in select_cores(names or ()):
+        model.lint(core.design)
+        print(f"{core.name}: ok")
 
 
 def test(
@@ -40,7 +48,7 @@ def test(
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the random cases.")] = 0,
     json: JsonFile = None,
 ) -> None:
-    """Lint the cores, and simulate them against the C library and known answers."""
+    """Simulate the cores against the C library and known answers."""
     # The checks import NumPy, which no other command should pay for.
     from pqkit.hardware.checks import checks_of, replay_of, run_checks
     from pqkit.hardware.checks.vectors import read_exchanges
@@ -135,6 +143,7 @@ def application() -> typer.Typer:
     group = typer.Typer(
         help="Simulate and synthesise the FPGA cores.", no_args_is_help=True, rich_markup_mode=None
     )
+    group.command()(lint)
     group.command()(test)
     group.command()(bench)
     return group

@@ -8,7 +8,7 @@ from pqkit.errors import BuildError, CheckError, DeviceError
 from pqkit.hardware.checks import falcon, ml_kem, streams
 from pqkit.hardware.checks.base import Check, Exchange, Rig, Sampler
 from pqkit.hardware.cores import Core
-from pqkit.hardware.model import build_model, lint
+from pqkit.hardware.model import build_model
 from pqkit.hardware.simulation import simulate
 from pqkit.hardware.tools import verilator
 from pqkit.jobs.progress import Progress
@@ -24,7 +24,7 @@ def conditions_of(core: Core) -> Conditions:
 
 
 def checks_of(core: Core) -> dict[str, Check]:
-    return {"lint": lambda rig: lint(rig.core.design), **streams.CHECKS, **_OWN_CHECKS[core.family]}
+    return {**streams.CHECKS, **_OWN_CHECKS[core.family]}
 
 
 def replay_of(exchanges: Sequence[Exchange], progress: Progress) -> Check:
@@ -66,7 +66,7 @@ def run_checks(
             try:
                 check(rig)
                 results.append(result(name, rig.simulation.transfers - before, None))
-            except (BuildError, CheckError, DeviceError) as error:
+            except (CheckError, DeviceError) as error:
                 results.append(result(name, rig.simulation.transfers - before, str(error)))
                 # The core's state is in doubt, and a failed assertion ends the simulator.
                 simulations.close()
