@@ -22,7 +22,8 @@ void pqkit_sntrup_decode_small(poly *out, const uint8_t in[SMALL_BYTES]) {
 
 /* The specification's Encode joins neighbours into numbers of a larger range, sends low bytes until
  * that is below 2^14, and starts again with half as many. At each level, all numbers but the last
- * have the same range. If their count is odd, the last one has no partner and sends nothing. */
+ * have the same range. If their count is odd, the last one has no partner, and sends nothing until
+ * it is alone. */
 typedef struct level {
     uint32_t reciprocal; /* 2^40 / range, rounded up: exact for each number that is divided */
     uint16_t count, range, last_range;
@@ -32,20 +33,20 @@ typedef struct level {
 #define LEVEL(count, range, bytes, last_range, last_bytes)                                         \
     {(uint32_t)((1ULL << 40) / (range) + 1), count, range, last_range, bytes, last_bytes}
 
-enum { LEVELS = 10 };
+enum { LEVELS = 11 };
 
 static const level RQ[LEVELS] = {
     LEVEL(761, 4591, 2, 4591, 0), LEVEL(381, 322, 1, 4591, 0),  LEVEL(191, 406, 1, 4591, 0),
     LEVEL(96, 644, 1, 4591, 1),   LEVEL(48, 1621, 1, 11550, 2), LEVEL(24, 10265, 2, 286, 1),
     LEVEL(12, 1608, 1, 11468, 2), LEVEL(6, 10101, 2, 282, 1),   LEVEL(3, 1557, 1, 11127, 0),
-    LEVEL(2, 9470, 2, 11127, 4),
+    LEVEL(2, 9470, 2, 11127, 2),  LEVEL(1, 1608, 0, 1608, 2),
 };
 
 static const level ROUNDED[LEVELS] = {
     LEVEL(761, 1531, 1, 1531, 0), LEVEL(381, 9157, 2, 1531, 0), LEVEL(191, 1280, 1, 1531, 0),
     LEVEL(96, 6400, 2, 1531, 2),  LEVEL(48, 625, 1, 150, 1),    LEVEL(24, 1526, 1, 367, 1),
     LEVEL(12, 9097, 2, 2188, 2),  LEVEL(6, 1263, 1, 304, 1),    LEVEL(3, 6232, 2, 1500, 0),
-    LEVEL(2, 593, 1, 1500, 3),
+    LEVEL(2, 593, 1, 1500, 1),    LEVEL(1, 3475, 0, 3475, 2),
 };
 
 /* Each of the pairs that are alike sends one byte or two, which is a constant here. */
@@ -128,6 +129,8 @@ static PQKIT_NOINLINE void decode(poly *out, const uint8_t *end, const level lev
         if (now->count % 2 == 0) {
             numbers[now->count - 1] = (uint16_t)(last / now->range % now->last_range);
             last %= now->range;
+        } else {
+            last %= now->last_range;
         }
         numbers[2 * pairs] = (uint16_t)last;
         if (now->bytes == 1) {

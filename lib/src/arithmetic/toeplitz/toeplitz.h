@@ -97,8 +97,8 @@ ternary_product pqkit_toeplitz_ternary_512, pqkit_toeplitz_ternary_704, pqkit_to
     pqkit_toeplitz_ternary_832;
 
 /* The blocks that products end in: sums[i] = the sum over j < size of t[i + j] v[j], for i < size.
- * Reads 2 * size values of t. The sums are exact if all values are within 2^14, and their low 16
- * bits always are. Copies of the operands stay within the reach of pqkit_wipe_stack. */
+ * Reads 2 * size values of t. The sums are right if all values are below 2^14 in size, and their
+ * low 16 bits always are. Copies of the operands stay within the reach of pqkit_wipe_stack. */
 typedef void hankel_block(toeplitz_sum *sums, const int16_t *t, const int16_t *v);
 hankel_block pqkit_hankel_32, pqkit_hankel_44, pqkit_hankel_48, pqkit_hankel_52;
 
