@@ -1,12 +1,12 @@
 /* What the masked gadgets share. gadgets.h has the contracts. No FPU is used, and time is fixed.
  *
- * An instruction's first source register travels on bus A, and its second, or a stored value, on bus
- * B. Two values that follow each other on a bus, in a register or in memory must be independent of
- * the secrets even when taken together. So the order of instructions and of operands is part of the
- * design, as are the stores of zero: `make leak` must pass after any change. */
+ * An instruction's first source register travels on bus A, and its second, or a stored value, on
+ * bus B. Two values that follow each other on a bus, in a register or in memory must be independent
+ * of the secrets even when taken together. So the order of instructions and of operands is part of
+ * the design, as are the stores of zero: `make leak` must pass after any change. */
 #include "common/armv7em/function.inc"
 
-/* z ^= x & y if `product` is and.w, or z ^= ~x & y if it is bic.w. All three have independent masks.
+/* z ^= x & y if `product` is and.w, or z ^= ~x & y if it is bic.w. The masks are independent.
  * A partial sum, which the mask of z covers, comes between any two products in a register, and
  * between the two shares of x or y on a bus. One is left in t and on bus B. */
 .macro toffoli product, z0, z1, x0, x1, y0, y1, t

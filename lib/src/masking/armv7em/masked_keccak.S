@@ -1,8 +1,8 @@
 @ Keccak-f[1600] on two bit-interleaved shares, with no fresh randomness.
 @
-@ Theta, rho and pi take one share at a time from `share` to `moved`, and chi takes both back. Chi is
-@ five Toffoli gates and an ancilla that starts as a sharing of zero. Each gate permutes the shares, so
-@ the masks of the state and of the ancilla stay uniform, and the latter serves the next row.
+@ Theta, rho and pi take one share at a time from `share` to `moved`, and chi takes both back. Chi
+@ is five Toffoli gates and an ancilla that starts as a sharing of zero. Each gate permutes the
+@ shares, so the masks of the state and the ancilla stay uniform, and the latter serves the next row.
 #include "masking/armv7em/gate.inc"
 
 @ The layout of masked_keccak.
@@ -158,7 +158,7 @@ t .req lr
     each_word str.w, (SHARE + \half), x0_1, x1_1, x2_1, x3_1, x4_1
 .endm
 
-@ Moves `state` on by `step`, and goes back to `loop` until it has moved by `span`; then restores it.
+@ Moves `state` on by `step`, and goes to `loop` until it has moved by `span`; then restores it.
 .macro repeat loop, step, span
     add.w state, state, #\step
     ldr.w t, [sp, #STATE_AT]

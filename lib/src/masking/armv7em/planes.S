@@ -37,8 +37,8 @@ t .req r12
 zero .req lr
 last .req r3
 
-@ The words of r0, r1 and r2 are taken in turn. A gate's result and its old value differ by a product
-@ with an unmasked factor, so a zero is stored between them.
+@ The words of r0, r1 and r2 are taken in turn. A gate's result and its old value differ by a
+@ product with an unmasked factor, so a zero is stored between them.
 .macro begin_words
     push.w {r4-r11, lr}
     add.w last, r0, #PLANE

@@ -1,5 +1,5 @@
-@ From Boolean shares of bit fields to arithmetic shares of their weights. portable/gadgets.c has the
-@ method. Each takes 36 bytes of stack, and leaves no share there.
+@ From Boolean shares of bit fields to arithmetic shares of their weights. portable/gadgets.c has
+@ the method. Each takes 36 bytes of stack, and leaves no share there.
 #include "masking/armv7em/gate.inc"
 
 #define SHARE_BYTES 1024

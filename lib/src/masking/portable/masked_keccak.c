@@ -1,5 +1,4 @@
-/* Keccak-f[1600] on two shares, whose lanes are plain words. armv7em/masked_keccak.S has the
- * method. */
+/* Keccak-f[1600] on two shares of plain lanes. armv7em/masked_keccak.S has the method. */
 #include "hash/sha3/portable/constants.h"
 #include "masking/portable/gate.h"
 
