@@ -46,10 +46,11 @@ def product(a, b):
     return np.rint(twisted.real).astype(int)
 
 
-def signatures(n, count, catalog):
+def signatures(n, count, catalog, backend):
     """f, g, and the s1 and s2 of each signature, which are recomputed here."""
     setup = Setup.resolve(target="host", variant="fpu")
-    with setup.open(catalog.find(f"falcon-{n}")) as session:
+    code = catalog.find(f"falcon-{n}").implementation("fpu", backend or setup.platform.backend)
+    with setup.open(code) as session:
         sizes = session.sizes
         keys = Out(sizes["public_key"]), Out(sizes["secret_key"])
         public_key, key = session.call("keygen_from_seed", *keys, In(bytes(48))).outputs
@@ -67,9 +68,9 @@ def signatures(n, count, catalog):
     return f, g, s1, s2
 
 
-def deviations(n, count, catalog):
+def deviations(n, count, catalog, backend=None):
     """Statistics that are each a standard normal if signatures are as they should be."""
-    f, g, s1, s2 = signatures(n, count, catalog)
+    f, g, s1, s2 = signatures(n, count, catalog, backend)
     s = np.concatenate([s1, s2]).ravel() / SIGMA[n]
     found = {
         "mean": s.mean() * math.sqrt(s.size),
@@ -117,4 +118,4 @@ def test_planted_fault_that_still_verifies_is_seen(tmp_path_factory, sign):
     shutil.copytree(library_root(), root, dirs_exist_ok=True)
     source = root / "src/falcon/numbers/ff_sampling.h"
     source.write_text(source.read_text().replace(*FAULTS[sign]))
-    assert sign in outliers(deviations(512, 300, Catalog.load(root)))
+    assert sign in outliers(deviations(512, 300, Catalog.load(root), "portable"))

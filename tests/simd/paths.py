@@ -8,12 +8,13 @@ import json
 import pytest
 
 from pqkit.build import cache
+from pqkit.catalog.targets import CPU_FEATURES
 from pqkit.jobs.setup import Setup
 
 # Each name has its target file's fields, and the marker of the programs that it needs.
 _PATHS = {
     "host": ({"architecture": "host"}, None),
-    "plain": ({"architecture": "host", "without": ["bmi2", "sha-ni", "aes-ni"]}, None),
+    "plain": ({"architecture": "host", "without": list(CPU_FEATURES)}, None),
     "avx2": ({"architecture": "host", "without": ["avx512", "sha-ni", "half-width"]}, None),
     "nehalem": ({"architecture": "x86_64", "cpu": "Nehalem"}, "qemu_user"),
     "neon": (

@@ -3,9 +3,6 @@
 #include "common/cpu.h"
 #include "common/secret.h"
 
-/* At least the deepest chain of frames below a public function that does not choose a depth. */
-enum { DEAD_STACK_BYTES = PQKIT_STACK_DEPTH(2048, 4608) };
-
 void pqkit_wipe(void *memory, size_t length) {
     if (length != 0) {
         memset(memory, 0, length);
@@ -62,14 +59,8 @@ PQKIT_INLINE void zero_registers(void) {
 }
 #endif
 
-/* The depth is a constant of each caller, so the stack's use stays bounded. */
-PQKIT_NOINLINE void pqkit_wipe_stack_to(size_t depth) {
+/* wipe_top.S jumps here. The depth is a constant of each caller, so the stack stays bounded. */
+__attribute__((visibility("hidden"), used)) void pqkit_wipe_below(size_t depth) {
     pqkit_wipe(__builtin_alloca(depth), depth);
-    zero_registers();
-}
-
-PQKIT_NOINLINE void pqkit_wipe_stack(void) {
-    uintptr_t dead[DEAD_STACK_BYTES / sizeof(uintptr_t)];
-    pqkit_wipe(dead, sizeof dead);
     zero_registers();
 }
