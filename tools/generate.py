@@ -19,7 +19,7 @@ from tools import (
 from tools.cortex_m7 import ml_dsa as m7_ml_dsa
 from tools.cortex_m7 import ml_kem as m7_ml_kem
 from tools.hardware import ml_kem as ml_kem_core
-from tools.keccak import assembly
+from tools.keccak import assembly, hybrid
 from tools.multiprecision import sike, x25519
 from tools.sha256 import kernels as sha256
 from tools.sike import constants as sike_constants
@@ -36,6 +36,7 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "hash/aes/portable/sbox.c": aes_sbox.source,
     "hash/sha2/armv7em/unrolled_256.S": sha256.source,
     "hash/sha2/constants.c": sha2.constants,
+    "hash/sha3/avx2/hybrid_6.S": hybrid.source,
     "hash/sha3/portable/constants.h": tables.keccak_portable,
     "hash/sha3/armv7em/permute_fpu.S": lambda: assembly.speed("fpu"),
     "hash/sha3/armv7em/permute_soft.S": lambda: assembly.speed("soft"),
