@@ -22,6 +22,10 @@ BUILDS = {
 }
 
 
+def long(*values):
+    return [pytest.param(value, marks=LONG) for value in values]
+
+
 @contextmanager
 def opened(name, build, functions=()):
     setup = Setup.resolve(**BUILDS[build])

@@ -9,7 +9,7 @@ from tools.sike.sets import SETS
 
 from pqkit.jobs.kem import Kem
 
-from .support import LONG, bouncy_castle, call_kernel, extremes, opened
+from .support import LONG, bouncy_castle, call_kernel, extremes, long, opened
 
 KERNELS = ("multiply_add", "square", "reduce", "add", "subtract")
 FUNCTIONS = [f"pqkit_{each.name}_{kernel}" for each in SETS for kernel in KERNELS]
@@ -18,11 +18,7 @@ NAMES = [each.name for each in SETS]
 
 @pytest.fixture(
     scope="module",
-    params=[
-        "host",
-        "speed",
-        *(pytest.param(b, marks=LONG) for b in ("portable", "clang-without-fpu")),
-    ],
+    params=["host", "speed", *long("portable", "clang-without-fpu")],
 )
 def session(request):
     """Any set's image has the kernels of all."""
@@ -82,15 +78,13 @@ def test_sums_stay_small(field, kernel, sign):
 
 
 @pytest.mark.bouncy_castle
-def test_bouncy_castle_decapsulates_ours():
+@pytest.mark.parametrize("name", [NAMES[0], *long(*NAMES[1:])])
+def test_bouncy_castle_decapsulates_ours(name):
     """It cannot judge rejection: version 1.72 takes a ciphertext for equal to the re-encryption if
     any byte of theirs differs in its top bit."""
-    known = {}
-    for name in NAMES[::2]:  # the second of these starts with an isogeny of degree 2
-        with opened(name, "host") as session:
-            known[name] = Kem(session).numbered_exchange(0)
-    theirs = bouncy_castle((name, each.secret_key, each.ciphertext) for name, each in known.items())
-    assert theirs == [each.shared_secret for each in known.values()]
+    with opened(name, "host") as session:
+        known = Kem(session).numbered_exchange(0)
+    assert bouncy_castle([(name, known.secret_key, known.ciphertext)]) == [known.shared_secret]
 
 
 def forgeries(known, prime):
@@ -108,8 +102,7 @@ def forgeries(known, prime):
     [
         (SETS[0], "host", 5),
         (SETS[0], "speed", 1),
-        (SETS[2], "host", 5),
-        *(pytest.param(each, "host", 5, marks=LONG) for each in SETS[1::2]),
+        *(pytest.param(each, "host", 5, marks=LONG) for each in SETS[1:]),
     ],
 )
 def test_rejection_is_the_formula_of_the_specification(parameters, build, count):

@@ -10,7 +10,7 @@ from kyber_py.ml_kem import ML_KEM_768
 
 from pqkit.jobs.kem import Exchange, Kem
 
-from .support import LONG, opened
+from .support import long, opened
 
 BASE = (9).to_bytes(32, "little")
 LOW_ORDER = [bytes(32), (1).to_bytes(32, "little"), (2**255 - 19).to_bytes(32, "little")]
@@ -52,7 +52,7 @@ def exchange(number):
 
 @pytest.fixture(
     scope="module",
-    params=["host", "speed", "small", "portable", pytest.param("clang-without-fpu", marks=LONG)],
+    params=["host", "speed", "small", "portable", *long("clang-without-fpu")],
 )
 def kem(request):
     with opened("x-wing", request.param) as session:
@@ -92,7 +92,7 @@ def test_the_labs_checks_pass(pqkit):
 
 
 @pytest.mark.vectors
-@pytest.mark.parametrize("target", ["host", "stm32l4r5"])
+@pytest.mark.parametrize("target", ["host", *long("stm32l4r5")])
 @pytest.mark.parametrize(("name", "count"), FILES.items())
 def test_published_vectors(pqkit, vectors, name, count, target):
     out = pqkit("vectors", "x-wing", "--check", vectors / "hbs" / name, "--target", target).ok()

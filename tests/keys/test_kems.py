@@ -85,6 +85,7 @@ def test_x_wing_vectors_through_key_files(pqkit, vectors):
     assert read("public") == der_of(vectors / "keys/xwing/xwing.pub")
 
 
+@LONG
 @pytest.mark.bouncy_castle
 def test_sntrup761_goes_both_ways_with_bouncy_castle(pqkit):
     pqkit("keygen", "sntrup761", "--format", "der", "-o", "key").ok()
@@ -112,6 +113,7 @@ def test_schemes_without_key_files(refused, scheme, message):
     refused(f"keygen {scheme} -o key", message)
 
 
+@LONG
 def test_raw_keys_of_schemes_without_key_files(pqkit, refused):
     write("raw", bytes(9616))
     pqkit("encaps", "raw", "--raw", "frodokem-640-shake", "-o", "ct", "--secret", "sent").ok()
