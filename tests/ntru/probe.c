@@ -18,7 +18,7 @@ void probe_toeplitz(int16_t *out, const int16_t *diagonals, const int16_t *vecto
         ternaries[index](out, vector, work);
         return;
     }
-    toeplitz_set_vector(work, vector, n, 1, 0);
+    toeplitz_set_vector(work, vector, n, 1, WRAPPING_MODULUS);
     products[index](work);
     for (size_t i = 0; i < n; i++) {
         out[i] = (int16_t)toeplitz_sums(work)[i];

@@ -75,3 +75,11 @@ def test_sntrup761_draws_another_g_if_one_has_no_inverse():
         expect_refusal(kem.keygen(Rng(zero_g * 5 + known.keygen_seed)), Status.ERROR_RNG, "keygen")
         reply = kem.keygen(zero_g + known.keygen_seed[4 * P :])
         expect_refusal(reply, Status.ERROR_RNG, "keygen_from_seed")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("opt", ["0", "1", "3", "s"])
+@pytest.mark.parametrize("name", ["sntrup761", "ntruhps4096821"])
+def test_each_optimisation_level_agrees(name, opt, arm_cc):
+    with opened(name) as reference, opened(name, "stm32l4r5", cc=arm_cc, opt=opt) as kem:
+        assert kem.numbered_exchange(0) == reference.numbered_exchange(0)

@@ -20,7 +20,7 @@ enum {
 };
 
 static void multiply(int16_t *work, const int16_t *vector) {
-    toeplitz_set_vector(work, vector, SIZE, INVERSE_OF_45, 0);
+    toeplitz_set_vector(work, vector, SIZE, INVERSE_OF_45, WRAPPING_MODULUS);
     SIZED(pqkit_toeplitz_, SIZE)(work);
 }
 
@@ -94,6 +94,7 @@ PQKIT_INLINE ntru_scratch *begin(workspace *space, int16_t *polys) {
 
 PQKIT_INLINE pqkit_status end(void *space, size_t size, pqkit_status status) {
     pqkit_wipe(space, size);
+    pqkit_toeplitz_wipe_stack();
     pqkit_wipe_stack();
     return status;
 }

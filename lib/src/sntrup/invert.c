@@ -80,7 +80,6 @@ void pqkit_sntrup_invert_rq(poly *out, const poly *f, jump_work *work) {
             apply_matrix(work->cofactors, block * JUMP, (block - 1) * JUMP, work);
         }
     }
-    pqkit_wipe_stack();
 
     const int32_t scale = reciprocal(work->lowest[0][0]);
     for (size_t i = 0; i < P; i++) {

@@ -67,7 +67,6 @@ static PQKIT_NOINLINE void hash(uint8_t out[HASH_BYTES], uint8_t prefix,
     pqkit_sha2_512_absorb(&space->sha, &prefix, 1);
     pqkit_sha2_512_absorb(&space->sha, first, first == NULL ? 0 : HASH_BYTES);
     pqkit_sha2_512_absorb(&space->sha, in, length);
-    pqkit_wipe_stack();
     pqkit_sha2_512_conclude(out, HASH_BYTES, &space->sha);
 }
 
@@ -247,6 +246,7 @@ static PQKIT_NOINLINE void decaps(uint8_t *shared_secret, const uint8_t *ciphert
 
 PQKIT_INLINE pqkit_status wipe_up(workspace *space, pqkit_status status) {
     pqkit_wipe(space, sizeof *space);
+    pqkit_toeplitz_wipe_stack();
     pqkit_wipe_stack();
     return status;
 }

@@ -28,7 +28,7 @@ typedef struct jump_work {
 
 /* For |x| < 2^29. */
 PQKIT_INLINE int32_t centred_mod_q(int32_t x) {
-    return centred_mod(x, Q);
+    return centred_mod(x, ODD_MODULUS(Q));
 }
 
 /* `work` is TOEPLITZ_WORK(PADDED) long. `out` may be either input. */

@@ -13,99 +13,110 @@
 
 enum { BITS = INVERSION_WORD_BITS };
 
+/* A bit of each word makes a coefficient. The sign of zero means nothing. */
+typedef struct slice {
+    inversion_word nonzero, negative;
+} slice;
+
+/* A row is a slice of each polynomial of a pair. Memory holds them as plain words: given
+ * structures, GCC 12 at -O3 misses that the loops below change the lowest row. */
+enum { FIRST = 0, SECOND = 2, NEGATIVE = 1, ROW = 4 };
+
 PQKIT_INLINE inversion_word mask_of(inversion_word low_bit) {
     return (inversion_word)(int32_t)opaque(0U - ((uint32_t)low_bit & 1));
 }
 
-/* (first, second) = (swap ? second : first, second + factor * first) */
-PQKIT_INLINE inversion_pair eliminate(const inversion_pair *pair, inversion_slice factor,
-                                      inversion_word swap, bool ternary) {
-    inversion_slice a = {pair->first.nonzero, 0};
-    inversion_slice b = {pair->second.nonzero, 0};
-    const inversion_word term = a.nonzero & factor.nonzero;
-    a.nonzero ^= swap & (a.nonzero ^ b.nonzero);
-    inversion_word flipped = 0;
+PQKIT_INLINE slice load(const inversion_word *at, bool ternary) {
+    return (slice){at[0], ternary ? at[NEGATIVE] : 0};
+}
+
+PQKIT_INLINE void store(inversion_word *at, slice value, bool ternary) {
+    at[0] = value.nonzero;
     if (ternary) {
-        const inversion_word signs = pair->first.negative ^ pair->second.negative;
-        flipped = term & (signs ^ factor.negative ^ b.nonzero);
-        a.negative = pair->first.negative ^ (swap & signs);
-        b.negative = pair->second.negative ^ flipped;
+        at[NEGATIVE] = value.negative;
     }
-    b.nonzero = (b.nonzero ^ term) | flipped;
-    return (inversion_pair){a, b};
 }
 
-PQKIT_INLINE void step_remainders(inversion_pair *pairs, size_t top_bit, inversion_slice factor,
+/* (a, b) = (swap ? b : a, b + factor * a) */
+PQKIT_INLINE void eliminate(slice *a, slice *b, slice factor, inversion_word swap, bool ternary) {
+    const inversion_word term = a->nonzero & factor.nonzero;
+    const inversion_word signs = a->negative ^ b->negative;
+    const inversion_word flipped = ternary ? term & (signs ^ factor.negative ^ b->nonzero) : 0;
+    a->nonzero ^= swap & (a->nonzero ^ b->nonzero);
+    a->negative ^= swap & signs;
+    b->nonzero = (b->nonzero ^ term) | flipped;
+    b->negative ^= flipped;
+}
+
+PQKIT_INLINE void step_remainders(inversion_word *rows, size_t top_bit, slice factor,
                                   inversion_word swap, bool ternary) {
-    inversion_slice above = {0, 0};
-    inversion_pair *pair = pairs + top_bit / BITS + 1;
+    slice above = {0, 0};
+    inversion_word *row = rows + (top_bit / BITS + 1) * ROW;
     do {
-        const inversion_pair next = eliminate(--pair, factor, swap, ternary);
-        pair->first.nonzero = next.first.nonzero;
-        pair->second.nonzero = next.second.nonzero >> 1 | above.nonzero;
-        above.nonzero = next.second.nonzero << (BITS - 1);
-        if (ternary) {
-            pair->first.negative = next.first.negative;
-            pair->second.negative = next.second.negative >> 1 | above.negative;
-            above.negative = next.second.negative << (BITS - 1);
-        }
-    } while (pair != pairs);
+        row -= ROW;
+        slice f = load(row + FIRST, ternary);
+        slice g = load(row + SECOND, ternary);
+        eliminate(&f, &g, factor, swap, ternary);
+        store(row + FIRST, f, ternary);
+        store(row + SECOND,
+              (slice){g.nonzero >> 1 | above.nonzero, g.negative >> 1 | above.negative}, ternary);
+        above = (slice){g.nonzero << (BITS - 1), g.negative << (BITS - 1)};
+    } while (row != rows);
 }
 
-PQKIT_INLINE void step_cofactors(inversion_pair *pair, size_t top_bit, inversion_slice factor,
+PQKIT_INLINE void step_cofactors(inversion_word *row, size_t top_bit, slice factor,
                                  inversion_word swap, bool ternary) {
-    inversion_slice below = {0, 0};
-    const inversion_pair *end = pair + top_bit / BITS + 1;
+    slice below = {0, 0};
+    const inversion_word *end = row + (top_bit / BITS + 1) * ROW;
     do {
-        const inversion_pair next = eliminate(pair, factor, swap, ternary);
-        pair->second.nonzero = next.second.nonzero;
-        pair->first.nonzero = next.first.nonzero << 1 | below.nonzero;
-        below.nonzero = next.first.nonzero >> (BITS - 1);
-        if (ternary) {
-            pair->second.negative = next.second.negative;
-            pair->first.negative = next.first.negative << 1 | below.negative;
-            below.negative = next.first.negative >> (BITS - 1);
-        }
-    } while (++pair != end);
+        slice w = load(row + FIRST, ternary);
+        slice r = load(row + SECOND, ternary);
+        eliminate(&w, &r, factor, swap, ternary);
+        store(row + SECOND, r, ternary);
+        store(row + FIRST,
+              (slice){w.nonzero << 1 | below.nonzero, w.negative << 1 | below.negative}, ternary);
+        below = (slice){w.nonzero >> (BITS - 1), w.negative >> (BITS - 1)};
+        row += ROW;
+    } while (row != end);
 }
 
-PQKIT_INLINE void insert(inversion_slice *slice, size_t bit, int16_t coefficient) {
-    slice->nonzero |= ((inversion_word)coefficient & 1) << bit % BITS;
-    slice->negative |= ((inversion_word)coefficient >> 1 & 1) << bit % BITS;
+PQKIT_INLINE void insert(inversion_word *column, size_t bit, int16_t coefficient) {
+    inversion_word *at = column + bit / BITS * ROW;
+    at[0] |= ((inversion_word)coefficient & 1) << bit % BITS;
+    at[NEGATIVE] |= ((inversion_word)coefficient >> 1 & 1) << bit % BITS;
 }
 
 static void begin(inversion_work *work, const int16_t *in, const int16_t *modulus, size_t degree) {
     memset(work, 0, sizeof *work);
-    work->remainders[0].first.nonzero = 1;
-    work->cofactors[0].second.nonzero = 1;
+    work->remainders[FIRST] = 1;
+    work->cofactors[SECOND] = 1;
     for (size_t i = 0; i < degree; i++) {
-        insert(&work->remainders[(i + 1) / BITS].first, i + 1, modulus[degree - 1 - i]);
-        insert(&work->remainders[i / BITS].second, i, in[degree - 1 - i]);
+        insert(work->remainders + FIRST, i + 1, modulus[degree - 1 - i]);
+        insert(work->remainders + SECOND, i, in[degree - 1 - i]);
     }
 }
 
 /* The inverse is w, reversed and divided by the constant that is left of f. */
-static void conclude(int16_t *out, const inversion_work *work, size_t degree, uint32_t signs) {
+static void conclude(int16_t *out, const inversion_work *work, size_t degree, bool ternary) {
+    const slice f = load(work->remainders + FIRST, ternary);
     for (size_t bit = degree; bit > 0; bit--) {
-        const inversion_slice *w = &work->cofactors[bit / BITS].first;
-        const inversion_word negative =
-            w->negative >> bit % BITS ^ work->remainders->first.negative;
-        const uint32_t nonzero = opaque((uint32_t)(w->nonzero >> bit % BITS) & 1);
-        *out++ = (int16_t)(nonzero - 2 * (nonzero & signs & (uint32_t)negative));
+        const slice w = load(work->cofactors + bit / BITS * ROW + FIRST, ternary);
+        const uint32_t negative = (uint32_t)(w.negative >> bit % BITS ^ f.negative);
+        const uint32_t nonzero = opaque((uint32_t)(w.nonzero >> bit % BITS) & 1);
+        *out++ = (int16_t)(nonzero - 2 * (nonzero & negative));
     }
 }
 
 PQKIT_INLINE uint32_t divide(inversion_work *work, size_t degree, bool ternary) {
-    const inversion_pair *lowest = work->remainders;
     uint32_t delta = 1;
-    for (size_t done = 0, left = 2 * degree - 1; left-- > 0;) {
-        const inversion_slice factor = {
-            mask_of(lowest->second.nonzero),
-            ternary ? ~mask_of(lowest->first.negative ^ lowest->second.negative) : 0};
+    for (size_t done = 1, steps = 2 * degree - 1; done <= steps; done++) {
+        const slice f = load(work->remainders + FIRST, ternary);
+        const slice g = load(work->remainders + SECOND, ternary);
+        const slice factor = {mask_of(g.nonzero), ~mask_of(f.negative ^ g.negative)};
         const inversion_word swap = factor.nonzero & mask_of((0U - delta) >> 31);
         delta = (delta ^ (uint32_t)swap) - (uint32_t)swap + 1;
-        done++;
         /* Later steps see only so many bits of f and g, and w and r grow by one a step. */
+        const size_t left = steps - done;
         step_remainders(work->remainders, left < degree ? left : degree, factor, swap, ternary);
         step_cofactors(work->cofactors, done < degree ? done : degree, factor, swap, ternary);
     }
@@ -116,7 +127,7 @@ uint32_t pqkit_invert_mod2(int16_t *out, const int16_t *in, const int16_t *modul
                            inversion_work *work) {
     begin(work, in, modulus, degree);
     const uint32_t delta = divide(work, degree, false);
-    conclude(out, work, degree, 0);
+    conclude(out, work, degree, false);
     return delta;
 }
 
@@ -124,6 +135,6 @@ uint32_t pqkit_invert_mod3(int16_t *out, const int16_t *in, const int16_t *modul
                            inversion_work *work) {
     begin(work, in, modulus, degree);
     const uint32_t delta = divide(work, degree, true);
-    conclude(out, work, degree, 1);
+    conclude(out, work, degree, true);
     return delta;
 }

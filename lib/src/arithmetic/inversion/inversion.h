@@ -11,19 +11,10 @@
 typedef size_t inversion_word;
 enum { INVERSION_WORD_BITS = 8 * sizeof(inversion_word), INVERSION_MAX_DEGREE = 831 };
 
-/* A bit of each word makes a coefficient. The sign of zero means nothing. */
-typedef struct inversion_slice {
-    inversion_word nonzero, negative;
-} inversion_slice;
-
-typedef struct inversion_pair {
-    inversion_slice first, second;
-} inversion_pair;
-
-/* The caller wipes it. */
+/* Two pairs of polynomials, in rows of four words. The caller wipes it. */
 typedef struct inversion_work {
-    inversion_pair remainders[INVERSION_MAX_DEGREE / INVERSION_WORD_BITS + 1];
-    inversion_pair cofactors[INVERSION_MAX_DEGREE / INVERSION_WORD_BITS + 1];
+    inversion_word remainders[4 * (INVERSION_MAX_DEGREE / INVERSION_WORD_BITS + 1)];
+    inversion_word cofactors[4 * (INVERSION_MAX_DEGREE / INVERSION_WORD_BITS + 1)];
 } inversion_work;
 
 /* The modulus is x^degree plus the `degree` coefficients at `modulus`. `in` and `out` have as many,

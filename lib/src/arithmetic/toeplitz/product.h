@@ -22,8 +22,7 @@ PQKIT_INLINE void multiply_blocks(int16_t *spare, const int16_t *t, const int16_
     }
 }
 
-/* A point's product replaces its matrix. The wipes come before the last step, which keeps them from
- * being tail calls. */
+/* A point's product replaces its matrix. */
 #define DEFINE_PRODUCT(n, size)                                                                    \
     static PQKIT_NOINLINE void multiply_point_##n(int16_t *work, size_t point) {                   \
         int16_t *t = work + point * ((n) / 2);                                                     \
@@ -39,7 +38,6 @@ PQKIT_INLINE void multiply_blocks(int16_t *spare, const int16_t *t, const int16_
         for (size_t point = 0; point < 7; point++) {                                               \
             multiply_point_##n(work, point);                                                       \
         }                                                                                          \
-        pqkit_wipe_stack();                                                                        \
         PASS(gather_points, size, (toeplitz_sum *)work);                                           \
     }                                                                                              \
     void pqkit_toeplitz_ternary_##n(int16_t *out, const int16_t *vector, int16_t *work) {          \
@@ -47,7 +45,6 @@ PQKIT_INLINE void multiply_blocks(int16_t *spare, const int16_t *t, const int16_
         for (size_t point = 0; point < 3; point++) {                                               \
             multiply_point_##n(work, point);                                                       \
         }                                                                                          \
-        pqkit_wipe_stack();                                                                        \
         unpack_ternary(out, toeplitz_sums(work), n);                                               \
     }
 

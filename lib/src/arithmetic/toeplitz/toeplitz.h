@@ -40,32 +40,37 @@ PQKIT_INLINE const toeplitz_sum *toeplitz_sums(const int16_t *work) {
     return (const toeplitz_sum *)work;
 }
 
-/* The representative within q/2, for an odd q in (4096, 8192) and |x| < 2^42 / q. */
-PQKIT_INLINE int32_t centred_mod(int32_t x, int32_t q) {
-    const int32_t reciprocal = (int32_t)(((1LL << 43) + q / 2) / q);
-    /* A compiler that knew q would multiply by it in several shifts and additions. */
-    return x -
-           (int32_t)opaque((uint32_t)q) * (((int32_t)((int64_t)x * reciprocal >> 32) + 1024) >> 11);
+/* Either 2^16, or an odd q in (4096, 8192). */
+typedef struct toeplitz_modulus {
+    int32_t q, reciprocal;
+} toeplitz_modulus;
+
+#define WRAPPING_MODULUS ((toeplitz_modulus){0, 0})
+#define ODD_MODULUS(q) ((toeplitz_modulus){q, (int32_t)(((1LL << 43) + (q) / 2) / (q))})
+
+/* The representative within q/2, for an odd q and |x| < 2^29. */
+PQKIT_INLINE int32_t centred_mod(int32_t x, toeplitz_modulus modulus) {
+    const int32_t quotient = ((int32_t)((int64_t)x * modulus.reciprocal >> 32) + 1024) >> 11;
+    /* A compiler that knew a factor would multiply by it in several shifts and additions. */
+    return x - quotient * (int32_t)opaque((uint32_t)modulus.q);
 }
 
-/* value * factor modulo q, where 0 stands for 2^16. */
-PQKIT_INLINE int16_t toeplitz_scaled(int32_t value, int32_t factor, int32_t q) {
-    if (q == 0) {
+PQKIT_INLINE int16_t toeplitz_scaled(int32_t value, int32_t factor, toeplitz_modulus modulus) {
+    if (modulus.q == 0) {
         return (int16_t)((uint32_t)value * opaque((uint16_t)factor));
     }
-    return (int16_t)centred_mod(value * (int32_t)opaque((uint32_t)(factor % q + q) % (uint32_t)q),
-                                q);
+    return (int16_t)centred_mod(value * (int32_t)opaque((uint32_t)(factor % modulus.q)), modulus);
 }
 
 /* Evaluates the vector at 0, 1, -1, 2, -2, 1/2 and infinity, and weighs each value for the
  * interpolation, so that the sums will be 360 * `scale` times too large. All but the pointers
  * should be constants.
  *
- * With q = 0, any operands will do, and the low 16 bits of the sums are right. With q = 4591, the
+ * Modulo 2^16, any operands will do, and the low 16 bits of the sums are right. With q = 4591, the
  * vector must be within q/2 and the diagonals within 2. The sums are then right modulo q, and
  * within 2^29 as signed numbers. */
 PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size_t n, int32_t scale,
-                                      int32_t q) {
+                                      toeplitz_modulus q) {
     const size_t part = n / 4;
     int16_t *out = toeplitz_vectors(work, n);
     /* The vector is reversed, so that each sum runs forwards through the diagonals. */
@@ -85,6 +90,10 @@ PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size
     }
 }
 
+/* Products keep operands deeper than pqkit_wipe_stack goes. A public function calls this before it.
+ */
+void pqkit_toeplitz_wipe_stack(void);
+
 /* ---- What a back end provides ---- */
 
 typedef void toeplitz_product(int16_t *work);
@@ -98,7 +107,7 @@ ternary_product pqkit_toeplitz_ternary_512, pqkit_toeplitz_ternary_704, pqkit_to
 
 /* The blocks that products end in: sums[i] = the sum over j < size of t[i + j] v[j], for i < size.
  * Reads 2 * size values of t. The sums are right if all values are below 2^14 in size, and their
- * low 16 bits always are. Copies of the operands stay within the reach of pqkit_wipe_stack. */
+ * low 16 bits always are. */
 typedef void hankel_block(toeplitz_sum *sums, const int16_t *t, const int16_t *v);
 hankel_block pqkit_hankel_32, pqkit_hankel_44, pqkit_hankel_48, pqkit_hankel_52;
 

@@ -3,7 +3,7 @@
 enum { INVERSE_OF_360 = 1135 };
 
 void pqkit_sntrup_set_vector(int16_t *work, const poly *vector) {
-    toeplitz_set_vector(work, vector->at, PADDED, INVERSE_OF_360, Q);
+    toeplitz_set_vector(work, vector->at, PADDED, INVERSE_OF_360, ODD_MODULUS(Q));
 }
 
 void pqkit_sntrup_reduce(poly *out, const toeplitz_sum *sums) {
