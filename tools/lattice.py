@@ -39,7 +39,7 @@ def _fine_layer(field: Field, zetas: Sequence[int], distance: int, *, inverse: b
     return _braced(halves, 1)
 
 
-def _transform(declaration: str, field: Field, zetas: Sequence[int]) -> str:
+def transform_factors(declaration: str, field: Field, zetas: Sequence[int]) -> str:
     tree = ["{{0x{:08X}, 0x{:08X}}}".format(*field.units(z)) for z in zetas[: len(zetas) // 4]]
     fine = [
         _braced([_fine_layer(field, zetas, distance, inverse=inverse) for distance in (4, 2, 1)], 1)
@@ -57,7 +57,7 @@ def ml_kem_factors() -> str:
     return "\n".join(
         [
             '#include "ml-kem/simd/poly.h"\n',
-            _transform("const simd_factors pqkit_ml_kem_simd_factors", field, tables.ZETAS),
+            transform_factors("const simd_factors pqkit_ml_kem_simd_factors", field, tables.ZETAS),
             c_array("_Alignas(32) const int16_t pqkit_ml_kem_simd_gammas[2][N]", halves, 1),
         ]
     )
@@ -65,7 +65,7 @@ def ml_kem_factors() -> str:
 
 def ml_dsa_factors() -> str:
     declaration = "const simd_factors pqkit_ml_dsa_simd_factors"
-    return '#include "ml-dsa/simd/poly.h"\n\n' + _transform(
+    return '#include "ml-dsa/simd/poly.h"\n\n' + transform_factors(
         declaration, Field(ml_dsa.Q, 32), ml_dsa.ZETAS
     )
 

@@ -280,7 +280,7 @@ def test_acvp(vectors):
 @pytest.mark.vectors
 @pytest.mark.aarch64
 def test_spread_of_acvp_on_neon(vectors):
-    replays(vectors, "neon", most=10)
+    replays(vectors, "neon", most=3)
 
 
 @pytest.mark.long

@@ -226,21 +226,26 @@ def test_a_prepared_key_is_the_same_on_every_path(kernels):
             assert reply.outputs == (shared,)
 
 
-def replays_all(vectors, path):
+def replays(vectors, path, most=None):
     subjects, setup = Catalog.load().select(["ml-kem"]), setup_of(path)
     for folder, count in ML_KEM_CASES.items():
-        outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts={Effort.ORDINARY})
-        assert (outcome.failures, outcome.passed) == ([], count)
+        outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts=Effort, most=most)
+        assert (outcome.failures, outcome.passed) == ([], 3 * most if most else count)
 
 
 @pytest.mark.vectors
-@pytest.mark.parametrize("path", VECTOR_PATHS)
-def test_acvp(vectors, path):
-    replays_all(vectors, path)
+def test_acvp(vectors):
+    replays(vectors, "host")
+
+
+@pytest.mark.vectors
+@pytest.mark.aarch64
+def test_spread_of_acvp_on_neon(vectors):
+    replays(vectors, "neon", most=8)
 
 
 @pytest.mark.long
 @pytest.mark.vectors
-@pytest.mark.parametrize("path", each_path("plain", "avx2", "nehalem", "sha3"))
+@pytest.mark.parametrize("path", each_path("plain", "avx2", "nehalem", "neon", "sha3"))
 def test_acvp_on_the_other_paths(vectors, path):
-    replays_all(vectors, path)
+    replays(vectors, path)

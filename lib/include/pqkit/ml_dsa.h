@@ -8,11 +8,12 @@
  * keygen_from_seed   The same from the seed xi, which is as secret as the key.
  * derive_public_key  Recomputes the public key, and so checks the secret key.
  *                    PQKIT_ERROR_SECRET_KEY: s1 or s2 is out of range, or t0 or tr does not follow.
- * sign               Draws 32 bytes in one call, unless `rng` is PQKIT_DETERMINISTIC. The secret
- * key is trusted, as in the standard; PQKIT_ERROR_SECRET_KEY means one so damaged that no attempt
- * succeeded. The time shows how many attempts were rejected. verify             Zero if the
- * signature is valid, else PQKIT_ERROR_SIGNATURE. sign_prehashed     HashML-DSA, from a digest that
- * the caller made. Its signatures are not valid verify_prehashed   as those of the functions above.
+ * sign               Draws 32 bytes in one call, unless `rng` is PQKIT_DETERMINISTIC. The key is
+ *                    trusted, as in the standard; PQKIT_ERROR_SECRET_KEY means one so damaged that
+ *                    no attempt succeeded. The time shows how many attempts were rejected.
+ * verify             Zero if the signature is valid, else PQKIT_ERROR_SIGNATURE.
+ * sign_prehashed     HashML-DSA, from a digest that the caller made. Its signatures are not valid
+ * verify_prehashed   as those of the functions above.
  *
  * A message may come in pieces: call an init function, pqkit_ml_dsa_update any number of times, and
  * the matching finish. The outcome is that of sign or verify on the whole message.
@@ -26,12 +27,13 @@
  * prepare_secret_key  Expand a key for repeated use. A prepared key holds no pointer and is only
  * prepare_public_key  read, so threads may share one. Its form depends on the back end and the
  * sign_prepared       release: store the key's bytes. Give a prepared secret key to pqkit_wipe
- * after verify_prepared     use. A wiped one gives PQKIT_ERROR_SECRET_KEY or
- * PQKIT_ERROR_PUBLIC_KEY.
+ * verify_prepared     after use. A wiped one gives PQKIT_ERROR_SECRET_KEY or
+ *                     PQKIT_ERROR_PUBLIC_KEY.
  *
  * keygen_with_workspace  keygen_from_seed, sign_mu and verify_mu with their scratch memory in
  * sign_with_workspace    `workspace`, of any alignment. The _WORKSPACE_BYTES macros are enough for
- * verify_with_workspace  every variant. PQKIT_ERROR_LENGTH: it is too short for this one. */
+ * verify_with_workspace  every variant. PQKIT_ERROR_LENGTH: it is too short for this one.
+ *                        With AVX2 or NEON they also take up to 32 KB of stack. */
 #ifndef PQKIT_ML_DSA_H
 #define PQKIT_ML_DSA_H
 

@@ -12,9 +12,14 @@
 #define EACH_OF_8(f) EACH_OF_4(f), f(4), f(5), f(6), f(7)
 #define EACH_OF_16(f) EACH_OF_8(f), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)
 
-typedef uint16_t u16_block __attribute__((vector_size(BLOCK_BYTES)));
-typedef uint32_t u32_block __attribute__((vector_size(BLOCK_BYTES)));
-typedef uint64_t u64_block __attribute__((vector_size(BLOCK_BYTES)));
+/* Constants are spelt lane by lane, since compilers fold scalars more surely than vectors. */
+#if VECTOR_BYTES == 32
+#define IN_EACH_BLOCK(...) __VA_ARGS__, __VA_ARGS__
+#define EACH_LANE32(f) EACH_OF_8(f)
+#else
+#define IN_EACH_BLOCK(...) __VA_ARGS__
+#define EACH_LANE32(f) EACH_OF_4(f)
+#endif
 
 /* A run in 32-bit lanes. */
 typedef struct {
@@ -40,11 +45,13 @@ VECTOR_STEP i16v read_fields16(const uint8_t *in, size_t length, size_t first, u
     for (size_t i = 0; i < BLOCKS; i++) {
         blocks[i] = block_at(in, length, ((first / 8) + i) * d);
     }
-    const u16_block starts = (u16_block){EACH_OF_8(+)} * (uint16_t)d;
-    const u16_block from = ((starts >> 3) * 0x0101) + 0x0100;
-    const u16_block above = (uint16_t)(16 - d) - (starts & 7);
-    const u16v pairs = (u16v)shuffle(join(blocks), in_each_block((block)from));
-    return (i16v)(shift_left16(pairs, (u16v)in_each_block((block)above)) >> (16 - d));
+#define FROM(i) (uint16_t)(((i) * d / 8 * 0x0101) + 0x0100)
+#define ABOVE(i) LEFT_BY(16 - d - ((i) * d % 8))
+    const u16v from = {IN_EACH_BLOCK(EACH_OF_8(FROM))};
+    const u16v above = {IN_EACH_BLOCK(EACH_OF_8(ABOVE))};
+#undef FROM
+#undef ABOVE
+    return (i16v)(shift_left16((u16v)shuffle(join(blocks), (u8v)from), above) >> (16 - d));
 }
 
 /* For d up to 24. */
@@ -53,17 +60,21 @@ VECTOR_STEP run32 read_fields32(const uint8_t *in, size_t length, size_t first, 
     PQKIT_UNROLL(2)
     for (size_t half = 0; half < 2; half++) {
         block blocks[BLOCKS];
-        block starts_of[BLOCKS];
         PQKIT_UNROLL(2)
         for (size_t i = 0; i < BLOCKS; i++) {
-            const size_t bit = ((half * BLOCKS) + i) * 4 * d;
-            blocks[i] = block_at(in, length, (first / 8 * d) + (bit / 8));
-            starts_of[i] = (block)(((u32_block){EACH_OF_4(+)} * d) + (uint32_t)(bit % 8));
+            blocks[i] = block_at(in, length, (first / 8 * d) + (((half * BLOCKS) + i) * d / 2));
         }
-        const u32v starts = (u32v)join(starts_of);
-        const u32v words =
-            (u32v)shuffle(join(blocks), (u8v)(((starts >> 3) * 0x01010101) + 0x03020100));
-        run.half[half] = (i32v)((words >> (starts & 7)) & ((1U << d) - 1));
+        /* With an odd d, every second block begins in the middle of a byte. */
+#define START(i) (uint32_t)(((i) % 4 * d) + (((half * BLOCKS) + ((i) / 4)) * d % 2 * 4))
+#define FROM(i) ((START(i) / 8 * 0x01010101U) + 0x03020100U)
+#define BELOW(i) (START(i) % 8)
+        const u32v from = {EACH_LANE32(FROM)};
+        const u32v below = {EACH_LANE32(BELOW)};
+#undef START
+#undef FROM
+#undef BELOW
+        const u32v words = (u32v)shuffle(join(blocks), (u8v)from);
+        run.half[half] = (i32v)((words >> below) & ((1U << d) - 1));
     }
     return run;
 }
@@ -75,17 +86,18 @@ VECTOR_STEP void write_nibbles(uint8_t *out, size_t length, size_t at, u64v x, u
     const unsigned whole = nibbles / 2;
 #define FROM_LOW(i) (uint8_t)((i) < nibbles - whole ? (i) : NO_BYTE)
 #define FROM_HIGH(i) (uint8_t)((i) - whole < 8 ? (i) + 8 - whole : NO_BYTE)
-    const u8v low = in_each_block((block){EACH_OF_16(FROM_LOW)});
-    const u8v high = in_each_block((block){EACH_OF_16(FROM_HIGH)});
-#undef FROM_LOW
-#undef FROM_HIGH
+#define FROM_EITHER(i) ((i) < whole ? FROM_LOW(i) : FROM_HIGH(i))
     u8v bytes;
     if (nibbles % 2 == 0) {
-        bytes = shuffle((u8v)x, low ^ high ^ NO_BYTE);
+        bytes = shuffle((u8v)x, (u8v){IN_EACH_BLOCK(EACH_OF_16(FROM_EITHER))});
     } else {
-        x <<= (u64v)in_each_block((block)(u64_block){0, 4});
-        bytes = shuffle((u8v)x, low) | shuffle((u8v)x, high);
+        x <<= (u64v){IN_EACH_BLOCK(0, 4)};
+        bytes = shuffle((u8v)x, (u8v){IN_EACH_BLOCK(EACH_OF_16(FROM_LOW))}) |
+                shuffle((u8v)x, (u8v){IN_EACH_BLOCK(EACH_OF_16(FROM_HIGH))});
     }
+#undef FROM_LOW
+#undef FROM_HIGH
+#undef FROM_EITHER
     PQKIT_UNROLL(2)
     for (size_t i = 0; i < BLOCKS; i++, at += nibbles) {
         const block part = block_of(bytes, i);

@@ -214,10 +214,10 @@ PQKIT_INLINE pqkit_status verify_absorbed(const uint8_t *signature, const uint8_
 PQKIT_INLINE pqkit_status verify_whole(const uint8_t *signature, size_t signature_length,
                                        const framed_message *m, const uint8_t *public_key) {
     pqkit_sponge sponge;
-    WITH_SIMD(
-        verify_message, if (signature_length == SIGNATURE_BYTES) {
-            return simd(&(const verify_job){&VERIFY, signature, public_key, &sponge}, m);
-        });
+    if (signature_length == SIGNATURE_BYTES) {
+        WITH_SIMD(verify_message,
+                  return simd(&(const verify_job){&VERIFY, signature, public_key, &sponge}, m));
+    }
     const pqkit_status status = pqkit_ml_dsa_start_message_for(&sponge, public_key, K, m);
     return verify_absorbed(signature, public_key, &sponge,
                            with_length_checked(signature_length, status));

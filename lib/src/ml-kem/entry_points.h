@@ -7,6 +7,7 @@
 
 #define PASTE(a, b) a##b
 #define KERNEL(name, parameter) PASTE(pqkit_ml_kem_##name, parameter)
+#define SIMD_KEY(...) (&(const simd_key){.k = K, __VA_ARGS__})
 
 #define KEYGEN_PARAMS {K, KERNEL(sample_ntt_cbd, ETA1)}
 #define ENCAPS_PARAMS                                                                              \
@@ -64,8 +65,8 @@ pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
 
 PQKIT_INLINE pqkit_status encaps(uint8_t *ciphertext, uint8_t *shared_secret,
                                  const uint8_t *public_key, const uint8_t *seed, scratch *work) {
-    WITH_SIMD(seed != NULL, const simd_key key = {.k = K, .encoded = public_key};
-              return simd->encaps(ciphertext, shared_secret, &key, seed));
+    WITH_SIMD(seed != NULL, return simd->encaps(ciphertext, shared_secret,
+                                                SIMD_KEY(.encoded = public_key), seed));
     const public_view view = {{pqkit_ml_kem_multiply_public_key, public_key}, work->g};
     const pqkit_status status = pqkit_ml_kem_check_public_key(public_key, K);
     if (status == PQKIT_OK) {
@@ -107,8 +108,8 @@ PQKIT_INLINE pqkit_status decaps(uint8_t *shared_secret, const uint8_t *cipherte
 pqkit_status NAME(decaps)(uint8_t shared_secret[SEED_BYTES],
                           const uint8_t ciphertext[CIPHERTEXT_BYTES],
                           const uint8_t secret_key[SECRET_KEY_BYTES]) {
-    WITH_SIMD(true, const simd_key key = {.k = K, .encoded = secret_key};
-              return simd->decaps(shared_secret, ciphertext, &key));
+    WITH_SIMD(true,
+              return simd->decaps(shared_secret, ciphertext, SIMD_KEY(.encoded = secret_key)));
     workspace space;
     scratch *work = begin(&space);
     const pqkit_status status = pqkit_ml_kem_check_secret_key(secret_key, K, &work->sponge);
@@ -118,8 +119,8 @@ pqkit_status NAME(decaps)(uint8_t shared_secret[SEED_BYTES],
 pqkit_status NAME(decaps_trusted)(uint8_t shared_secret[SEED_BYTES],
                                   const uint8_t ciphertext[CIPHERTEXT_BYTES],
                                   const uint8_t secret_key[SECRET_KEY_BYTES]) {
-    WITH_SIMD(true, const simd_key key = {.k = K, .encoded = secret_key, .is_trusted = true};
-              return simd->decaps(shared_secret, ciphertext, &key));
+    WITH_SIMD(true, return simd->decaps(shared_secret, ciphertext,
+                                        SIMD_KEY(.encoded = secret_key, .is_trusted = true)));
     workspace space;
     return end(&space, decaps(shared_secret, ciphertext, secret_key, PQKIT_OK, begin(&space)));
 }
@@ -174,8 +175,8 @@ PQKIT_INLINE pqkit_status encaps_prepared(uint8_t *ciphertext, uint8_t *shared_s
     const pqkit_status status =
         prepared->head.ready == PREPARED_READY ? PQKIT_OK : PQKIT_ERROR_PUBLIC_KEY;
     WITH_SIMD(status == PQKIT_OK && seed != NULL,
-              const simd_key key = {.k = K, .head = &prepared->head, .rows = prepared->rows};
-              return simd->encaps(ciphertext, shared_secret, &key, seed));
+              return simd->encaps(ciphertext, shared_secret,
+                                  SIMD_KEY(.head = &prepared->head, .rows = prepared->rows), seed));
     return pqkit_ml_kem_encaps(ciphertext, shared_secret, &view, status, seed, work, &ENCAPS);
 }
 
@@ -205,12 +206,11 @@ pqkit_status NAME(decaps_prepared)(uint8_t shared_secret[SEED_BYTES],
                               prepared->z};
     const pqkit_status status =
         prepared->public_key.head.ready == PREPARED_READY ? PQKIT_OK : PQKIT_ERROR_SECRET_KEY;
-    WITH_SIMD(status == PQKIT_OK, const simd_key key = {.k = K,
-                                                        .head = &prepared->public_key.head,
-                                                        .rows = prepared->public_key.rows,
-                                                        .s_hat = prepared->s_hat,
-                                                        .z = prepared->z};
-              return simd->decaps(shared_secret, ciphertext, &key));
+    WITH_SIMD(status == PQKIT_OK,
+              return simd->decaps(shared_secret, ciphertext,
+                                  SIMD_KEY(.head = &prepared->public_key.head,
+                                           .rows = prepared->public_key.rows,
+                                           .s_hat = prepared->s_hat, .z = prepared->z)));
     return end(&space, pqkit_ml_kem_decaps(shared_secret, ciphertext, &view, status, begin(&space),
                                            &DECAPS));
 }

@@ -92,10 +92,11 @@ VECTOR_STEP size_t bits_in_byte(uint32_t byte) {
 
 /* ---- 16-bit arithmetic ---- */
 
-/* `counts` is a constant. */
-VECTOR_STEP u16v shift_left16(u16v x, u16v counts) {
-    const u16v powers = (u16v)all16(1) << counts;
-    return x * (u16v)as_variable((i32v)powers);
+/* Each lane of `by` is made by LEFT_BY. */
+#define LEFT_BY(count) (uint16_t)(1U << (count))
+
+VECTOR_STEP u16v shift_left16(u16v x, u16v by) {
+    return x * by;
 }
 
 /* floor(a b / 2^16), and a b / 2^15 to the nearest, halves upward. `b` is not -2^15. */

@@ -74,8 +74,10 @@ VECTOR_STEP size_t bits_in_byte(uint32_t byte) {
 
 /* ---- 16-bit arithmetic ---- */
 
-VECTOR_STEP u16v shift_left16(u16v x, u16v counts) {
-    return x << counts;
+#define LEFT_BY(count) (uint16_t)(count)
+
+VECTOR_STEP u16v shift_left16(u16v x, u16v by) {
+    return x << by;
 }
 
 VECTOR_STEP i16v high_product16(i16v a, i16v b) {
