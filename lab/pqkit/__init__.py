@@ -1,4 +1,4 @@
 """The pqkit lab: builds post-quantum code for small Arm machines, then tests and times it.
 
-Imports run one way: cli -> jobs -> device -> build -> catalog.
+Scripts use `pqkit.api`. Imports run one way: cli -> api -> jobs -> device -> build -> catalog.
 """

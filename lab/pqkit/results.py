@@ -199,6 +199,19 @@ class BuildResult(Conditions):
     headers: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class SchemeRecord:
+    scheme: str
+    family: str
+    kind: str
+    standing: str
+    specification: str
+    operations: tuple[str, ...]
+    variants: tuple[str, ...]
+    level: int | None
+    sizes: dict[str, int]
+
+
 def write_json(path: Path, **sections: Any) -> None:
     """Each keyword becomes a field beside "format"; records may be nested in lists."""
     text = json.dumps({"format": FORMAT, **sections}, indent=2, default=asdict)

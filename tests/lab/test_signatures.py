@@ -8,9 +8,9 @@ import pytest
 from dilithium_py.ml_dsa import ML_DSA_44
 
 from pqkit.catalog import Catalog
-from pqkit.cli.planning import plan
 from pqkit.device import DEFAULT_BUDGET
 from pqkit.jobs.bench import DEFAULT_RUNS, run_counts
+from pqkit.jobs.planning import plan
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import is_timed, make_workload
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from pqkit.catalog import Catalog
-from pqkit.cli.planning import plan
 from pqkit.jobs.checks import checks_for
+from pqkit.jobs.planning import plan
 from pqkit.jobs.setup import Setup
 from pqkit.paths import library_root
 
@@ -19,10 +19,22 @@ SIGNER, KEY = "stateful/signer.c", "stateful/key.c"
 # the host's build stays sound.
 ON_ARM = "(sizeof(void *) == 4)"
 FAULTS = [
-    ("bad-public-key", "lms/verifying.h", "upper_levels >= PQKIT_LMS_MAX_LEVELS ||", "", "at byte 0"),
+    (
+        "bad-public-key",
+        "lms/verifying.h",
+        "upper_levels >= PQKIT_LMS_MAX_LEVELS ||",
+        "",
+        "at byte 0",
+    ),
     ("verify-stream", "stateful/stream.h", "    stream->purpose = 0;\n", "", "not OK, OK, ERROR_S"),
     ("valid-signatures", "lms/lms.c", "height + 1), D_INTR", "height), D_INTR", "index 1023"),
-    ("forgeries", "lms/verifying.h", "KEY_ROOT, n) == 0", "KEY_ROOT, n - 1) == 0", "root's last byte"),
+    (
+        "forgeries",
+        "lms/verifying.h",
+        "KEY_ROOT, n) == 0",
+        "KEY_ROOT, n - 1) == 0",
+        "root's last byte",
+    ),
     ("forgeries", "lms/verifying.h", "signature_length == 0 ?", "true ?", "a byte long"),
     ("refusals", SIGNER, "seed->rng) == NULL", "seed->rng) == NULL && !seed->rng", "that fails"),
     ("damaged-key", KEY, "key_check(key), sizeof check", "key_check(key), 0", "byte 39 changed"),

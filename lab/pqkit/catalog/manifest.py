@@ -70,7 +70,7 @@ class SetManifest(_Record):
 class SchemeManifest(ComponentManifest):
     title: str
     kind: Literal["kem", "signature", "hash"]
-    standing: Literal["standard", "selected", "draft", "research", "broken", "outside"]
+    standing: Literal["standard", "selected", "draft", "deployed", "research", "broken", "outside"]
     specification: str
     needs_sets: tuple[str, ...] = ()
     """The sets, of the schemes that it needs, whose public functions it calls."""

@@ -184,10 +184,10 @@ class Catalog:
         return exact or [each for each in self.sets if each.scheme.name == name]
 
 
-def _place_in_lists(each: ParameterSet) -> tuple[int, bool, bool, bool, bool]:
+def _place_in_lists(each: ParameterSet) -> tuple[int | bool, ...]:
     kind = ("kem", "signature", "hash").index(each.kind)
-    standing = each.standing
-    return kind, standing != "standard", each.is_research, standing == "broken", each.is_stateful
+    is_fips, standing = each.scheme.specification.startswith("FIPS"), each.standing
+    return kind, standing == "broken", each.is_research, standing != "standard", not is_fips
 
 
 def with_needs(root: Path, first: Component) -> tuple[Component, ...]:

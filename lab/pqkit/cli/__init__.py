@@ -15,6 +15,7 @@ from pqkit.cli import (
     bench,
     build,
     compare,
+    fit,
     hw,
     keys,
     leak,
@@ -25,7 +26,7 @@ from pqkit.cli import (
     timing,
     vectors,
 )
-from pqkit.cli.console import print_error
+from pqkit.cli.console import notes_on_stderr, print_error
 from pqkit.errors import PqkitError
 
 
@@ -66,6 +67,7 @@ def _application() -> typer.Typer:
     application.command("audit")(audit.command)
     application.command("leak")(leak.command)
     application.command("timing")(timing.command)
+    application.command("fit")(fit.command)
     application.command("report")(report.command)
     application.command("compare")(compare.command)
     application.command("build")(build.command)
@@ -99,7 +101,7 @@ def _sigterm_as_interrupt() -> Iterator[None]:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     try:
-        with _sigterm_as_interrupt():
+        with _sigterm_as_interrupt(), notes_on_stderr():
             _application()(arguments, prog_name="pqkit")
     except PqkitError as error:
         print_error(error)

@@ -1,6 +1,5 @@
 """`pqkit audit`."""
 
-import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,21 +10,17 @@ import typer
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, ParameterSet
 from pqkit.cli.console import counted, describe, print_error, print_table, progress_bars
 from pqkit.cli.matrix import with_setups
-from pqkit.cli.options import JsonFile
-from pqkit.cli.scheduler import Scheduler, connected
-from pqkit.cli.subjects import Common, MessageSize, Reference, select
-from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding, Scope, allow_file_of, audit
+from pqkit.cli.options import Common, JsonFile, MessageSize, Reference, Scheduler
+from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding
 from pqkit.jobs.audit.allow import FILE_NAME
 from pqkit.jobs.audit.findings import Place
+from pqkit.jobs.audit.tasks import audit_each, audit_tasks
+from pqkit.jobs.cluster import connected
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workers import Task
-from pqkit.names import fold
+from pqkit.jobs.subjects import select
 from pqkit.results import marked, printable, write_json
 
 _CALLERS_SHOWN = 3
-# What a run of one set may spend: some ten seconds, or ten times that if it is asked for by name.
-_MEGACYCLES = 100
-_NAMED_MEGACYCLES = 1000
 
 
 @with_setups
@@ -68,28 +63,19 @@ def command(
         message_size=message_size,
         compare=False,
     )
-    named = set(map(fold, what or ()))
-
-    def scope(subject: ParameterSet) -> Scope:
-        megacycles = _NAMED_MEGACYCLES if fold(subject.name) in named else _MEGACYCLES
-        return Scope(not quick, not quick, math.inf if long else megacycles)
-
-    rules = {each.name: given or allow_file_of(each) for each in subjects}
-    cases = [(subject, setup) for subject in subjects for setup in _distinct(subject, setups)]
-    tasks = [Task(each, setup, (rules[each.name], scope(each))) for each, setup in cases]
+    tasks = audit_tasks(subjects, setups, what or (), given, quick=quick, long=long)
     with connected(scheduler) as cluster, progress_bars() as progress:
-        here = (audit(each, setup, rules[each.name], scope(each)) for each, setup in cases)
-        running = cluster.map(audit, tasks) if cluster else here
-        audits = list(progress.track(running, "auditing", len(cases)))
+        audits = list(progress.track(audit_each(tasks, cluster), "auditing", len(tasks)))
 
-    for (subject, _), done in zip(cases, audits, strict=True):
+    audited = [task.subject for task in tasks]
+    for subject, done in zip(audited, audits, strict=True):
         _print_details(subject, done, done.findings, *((done.allowed, done.notes) if notes else ()))
-    _print_summary([subject for subject, _ in cases], audits)
-    for (subject, _), done in zip(cases, audits, strict=True):
+    _print_summary(audited, audits)
+    for subject, done in zip(audited, audits, strict=True):
         if done.result.failure:
             print_error(f"the audit of {subject.name} is incomplete: {done.result.failure}")
     _say_what_was_left_out(audits)
-    _warn_of_unused_entries(list(dict.fromkeys(rules.values())), audits)
+    _warn_of_unused_entries(list(dict.fromkeys(task.allowed for task in tasks)), audits)
     if json:
         write_json(
             json,
@@ -99,12 +85,6 @@ def command(
             results=[done.result for done in audits],
         )
     raise typer.Exit(int(not all(done.result.passed for done in audits)))
-
-
-def _distinct(subject: ParameterSet, setups: Sequence[Setup]) -> list[Setup]:
-    """One for each build. A wrong variant is refused here, before any work is done."""
-    builds = [(each.implementation(subject), each.platform, each.device) for each in setups]
-    return [each for i, each in enumerate(setups) if builds[i] not in builds[:i]]
 
 
 def _print_details(subject: ParameterSet, done: Audit, *lists: Sequence[Finding]) -> None:

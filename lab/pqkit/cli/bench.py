@@ -10,16 +10,22 @@ import typer
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import counted, describe, print_error, print_note, progress_bars, show_table
 from pqkit.cli.matrix import with_setups
-from pqkit.cli.options import JsonFile, Operations, Runs, split_commas
-from pqkit.cli.planning import is_named, plan
-from pqkit.cli.scheduler import Scheduler, connected
-from pqkit.cli.subjects import Common, MessageSize, Reference, has_variant, select
-from pqkit.errors import UsageError
+from pqkit.cli.options import (
+    Common,
+    JsonFile,
+    MessageSize,
+    Operations,
+    Reference,
+    Runs,
+    Scheduler,
+    split_commas,
+)
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
-from pqkit.jobs.campaign import Campaign, Case, cases_of
+from pqkit.jobs.campaign import Campaign, Case, planned_cases
+from pqkit.jobs.cluster import connected
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.workloads import is_timed
+from pqkit.jobs.subjects import select
 from pqkit.reports.conditions import grouped
 from pqkit.reports.reading import Entry
 from pqkit.reports.tables import result_tables
@@ -46,8 +52,6 @@ def command(
     --target, --device, --variant, --cc, --opt and --float-abi take lists, as in --cc gcc,clang
     --opt s,3. Every combination is measured.
     """
-    if scheduler and (timed_here := [s.device.name for s in setups if s.device.exclusive]):
-        raise UsageError(f"--device {timed_here[0]} times one machine or board, so not a cluster")
     cases: list[Case] = []
     # Whether a folder runs, and what it is compared with, depends on the target.
     for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
@@ -59,16 +63,7 @@ def command(
             message_size=message_size,
             others=alike,
         )
-        timed = subjects if what else list(filter(is_timed, subjects))
-        for subject, names in plan(timed, alike[0], what or (), split_commas(operation)):
-            # So that --variant speed,fpu can take schemes that have only one of them.
-            own = [
-                s
-                for s in alike
-                if has_variant(subject, s) or not any(has_variant(each, s) for each in timed)
-            ]
-            named = bool(operation) or is_named(subject, what or ())
-            cases += cases_of(subject, own or alike, names, runs, named)
+        cases += planned_cases(subjects, alike, what or (), split_commas(operation), runs)
     if runs is None and any(min(case.operations.values()) < DEFAULT_RUNS for case in cases):
         print_note(
             f"costly operations get fewer than {DEFAULT_RUNS} runs; --runs sets their number"
@@ -106,10 +101,7 @@ def _run(campaign: Campaign, scheduler: str | None, checkpoint: Path | None) -> 
     # At once: a bad path is found before the work, and no earlier figures can pass for these.
     save()
     with connected(scheduler) as cluster, progress_bars() as progress:
-        if cluster:
-            campaign.run_on(cluster, progress, on_change)
-        else:
-            campaign.run(progress, on_change)
+        campaign.run(progress, on_change, cluster)
 
 
 def _print(campaign: Campaign) -> None:

@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from pqkit.cli.console import progress_bars
-from pqkit.cli.options import JsonFile, with_setup
-from pqkit.cli.subjects import Common, select
-from pqkit.errors import UsageError
-from pqkit.jobs.export import export_library
+from pqkit.cli.options import Common, JsonFile, with_setup
+from pqkit.jobs.export import check_standing, export_library
 from pqkit.jobs.images import ImageResult, export_images
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.subjects import select
 from pqkit.results import BuildResult, Conditions, write_json
 
 
@@ -36,11 +35,7 @@ def command(
 ) -> None:
     """Write libpqkit.a and its headers, to link into your own project."""
     subjects = select(what, setup, common=common, compare=False)
-    if not allow_broken and (broken := [s.name for s in subjects if s.standing == "broken"]):
-        raise UsageError(
-            f"{', '.join(broken)}: broken, so its keys protect nothing; "
-            "add --allow-broken to build it as a benchmark"
-        )
+    check_standing(subjects, allow_broken)
     with progress_bars() as progress, progress.bar("building"):
         images = export_images(subjects, setup, output) if image else []
         members = [] if image else export_library(subjects, setup, output)

@@ -46,7 +46,7 @@ def command(
         print()
     _print_remarks(comparison, wall_time_judged=percent is not None)
 
-    regressions = sum(change.regressed for change in comparison.changes)
+    regressions = len(comparison.regressions)
     lost = 0 if allow_missing else len(comparison.missing)
     verdict = counted(regressions, "regression") if regressions else "No regression"
     print(

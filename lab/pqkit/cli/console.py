@@ -1,5 +1,6 @@
 """Tables for stdout; progress and errors for stderr. Nothing given here is read as markup."""
 
+import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from pqkit.jobs.notes import LOGGER
 from pqkit.jobs.progress import Progress
 from pqkit.reports import tables
 from pqkit.reports.conditions import counted, describe
@@ -18,6 +20,7 @@ __all__ = [
     "Cell",
     "counted",
     "describe",
+    "notes_on_stderr",
     "print_error",
     "print_note",
     "print_table",
@@ -56,6 +59,21 @@ def print_error(message: object) -> None:
 
 def print_note(message: str) -> None:
     print(f"note: {message}", file=sys.stderr)
+
+
+class _Notes(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        print_note(record.getMessage())
+
+
+@contextmanager
+def notes_on_stderr() -> Iterator[None]:
+    handler = _Notes()
+    LOGGER.addHandler(handler)
+    try:
+        yield
+    finally:
+        LOGGER.removeHandler(handler)
 
 
 class _Bars(Progress):

@@ -1,16 +1,14 @@
 """`pqkit leak`. NumPy is imported only once it runs, to spare the other commands the time."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pqkit.cli.options import JsonFile, split_commas, with_setup
-from pqkit.cli.scheduler import Scheduler
-from pqkit.cli.subjects import Common, select
+from pqkit.cli.options import Common, JsonFile, Scheduler, split_commas, with_setup
 from pqkit.errors import UsageError
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.subjects import select_one
 
 
 def _file(flag: str, help: str) -> typer.models.OptionInfo:
@@ -99,12 +97,6 @@ def command(
         seed=seed,
         zero_masks=zero_masks,
     )
-    subjects = select([what], setup, common=common, compare=False)
-    _refuse_a_family(what, [each.name for each in subjects])
-    passed = output.test_code(subjects[0], setup, plan, scheduler, export, plot, json)
+    subject = select_one(what, setup, common=common, compare=False)
+    passed = output.test_code(subject, setup, plan, scheduler, export, plot, json)
     raise typer.Exit(int(not passed))
-
-
-def _refuse_a_family(what: str, names: Sequence[str]) -> None:
-    if len(names) > 1:
-        raise UsageError(f"'{what}' is a family; name one of its sets: {', '.join(names)}")

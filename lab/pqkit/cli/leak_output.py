@@ -7,8 +7,8 @@ import numpy as np
 
 from pqkit.catalog import ParameterSet
 from pqkit.cli.console import counted, describe, progress_bars
-from pqkit.cli.scheduler import connected
 from pqkit.files import is_stream
+from pqkit.jobs.cluster import connected
 from pqkit.jobs.leak import Plan, leak
 from pqkit.jobs.leak.trace_files import judge_files
 from pqkit.jobs.leak.verdict import Verdict

@@ -8,6 +8,7 @@ from pqkit.catalog import Catalog, ParameterSet, built_in_targets, stateful
 from pqkit.cli.console import Cell, print_table
 from pqkit.cli.options import JsonFile
 from pqkit.device import device_for
+from pqkit.jobs.subjects import scheme_record
 from pqkit.names import fold
 from pqkit.results import write_json
 
@@ -46,7 +47,7 @@ def command(
     rows_of_targets = [list(each.values()) for each in targets]
     print_table(["target", "device", "description"], rows_of_targets, text={0, 1, 2})
     if json:
-        write_json(json, schemes=[_record(subject) for subject in subjects], targets=targets)
+        write_json(json, schemes=[scheme_record(subject) for subject in subjects], targets=targets)
 
 
 def _in_full(names: list[str]) -> list[str]:
@@ -63,14 +64,3 @@ def _row(subject: ParameterSet) -> list[Cell]:
     sizes = [subject.sizes.get(name) for name in _SIZE_COLUMNS[subject.kind]]
     variants = ", ".join(scheme.variants)
     return [subject.name, scheme.name, scheme.standing, variants, subject.entry.level, *sizes]
-
-
-def _record(subject: ParameterSet) -> dict[str, object]:
-    shared = {"kind", "standing", "specification", "variants", "operations"}
-    return {
-        "scheme": subject.name,
-        "family": subject.scheme.name,
-        **subject.scheme.model_dump(include=shared),
-        "level": subject.entry.level,
-        "sizes": subject.sizes,
-    }

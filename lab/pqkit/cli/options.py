@@ -11,6 +11,7 @@ from typer import Option
 from pqkit.catalog import DEFAULT_TARGET
 from pqkit.device import DEFAULT_BUDGET
 from pqkit.jobs.setup import DEFAULT_VARIANT, Setup
+from pqkit.jobs.subjects import LARGEST_MESSAGE
 
 JsonFile = Annotated[
     Path | None,
@@ -22,6 +23,22 @@ Operations = Annotated[
 ]
 Runs = Annotated[
     int | None, Option(metavar="N", min=1, help="Inputs for each operation. Default: by its cost.")
+]
+
+Common = Annotated[
+    list[Path] | None,
+    Option(metavar="DIR", help="A folder's own support code, instead of the lab's. Repeatable."),
+]
+Reference = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="The folder whose host run gives a folder's expected answers."),
+]
+MessageSize = Annotated[
+    int, Option(metavar="BYTES", min=0, max=LARGEST_MESSAGE, help="Of the messages to sign.")
+]
+
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
 ]
 
 

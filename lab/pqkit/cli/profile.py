@@ -7,12 +7,21 @@ import typer
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import Cell, describe, print_table, progress_bars
-from pqkit.cli.options import JsonFile, Operations, Runs, split_commas, with_setup
-from pqkit.cli.planning import plan
-from pqkit.cli.subjects import Common, MessageSize, Reference, select
+from pqkit.cli.options import (
+    Common,
+    JsonFile,
+    MessageSize,
+    Operations,
+    Reference,
+    Runs,
+    split_commas,
+    with_setup,
+)
 from pqkit.files import write_bytes
+from pqkit.jobs.planning import plan
 from pqkit.jobs.profile import profile
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.subjects import select
 from pqkit.jobs.workloads import BASIC_OPERATIONS
 from pqkit.names import choose
 from pqkit.reports.flame import flame_graph, summary

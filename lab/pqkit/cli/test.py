@@ -5,16 +5,12 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Folder, ParameterSet
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Folder
 from pqkit.cli.console import describe, print_error, print_table, progress_bars
-from pqkit.cli.options import JsonFile, split_commas, with_setup
-from pqkit.cli.planning import is_named
-from pqkit.cli.subjects import Common, MessageSize, Reference, select
-from pqkit.errors import BuildError, DeviceError
-from pqkit.jobs.checks import LEFT_OUT, check_names, run_checks
-from pqkit.jobs.checks.base import BRIEF, CLOSE, LONG, Allowance
+from pqkit.cli.options import Common, JsonFile, MessageSize, Reference, split_commas, with_setup
+from pqkit.jobs.checks import LEFT_OUT, check_all
 from pqkit.jobs.setup import Setup
-from pqkit.names import choose
+from pqkit.jobs.subjects import select
 from pqkit.results import CheckResult, marked, write_json
 
 _NOT_RUN = "not run"
@@ -40,15 +36,13 @@ def command(
 ) -> None:
     """Run round trips and failure cases, and compare with the host."""
     subjects = select(what, setup, common=common, reference=reference, message_size=message_size)
-    known = [name for subject in subjects for name in check_names(subject)]
-    chosen = {choose("check", name, known) for name in split_commas(only)} or None
-
     named: list[tuple[str, CheckResult]] = []
     try:
-        for subject in subjects:
-            allowance = LONG if long else CLOSE if is_named(subject, what or ()) else BRIEF
-            name = marked(subject.name, subject.standing)
-            named += [(name, each) for each in _check(subject, setup, chosen, allowance)]
+        with progress_bars() as progress:
+            for subject, results in check_all(
+                subjects, setup, what or (), split_commas(only), long, progress
+            ):
+                named += [(marked(subject.name, subject.standing), each) for each in results]
     except KeyboardInterrupt:
         print_error("interrupted: only the sets that had finished are reported")
         raise
@@ -58,21 +52,6 @@ def command(
         if json:
             write_json(json, results=[result for _, result in named])
     raise typer.Exit(int(not all(result.passed for _, result in named)))
-
-
-def _check(
-    subject: ParameterSet, setup: Setup, only: set[str] | None, allowance: Allowance
-) -> list[CheckResult]:
-    try:
-        with progress_bars() as progress:
-            return run_checks(subject, setup, only=only, allowance=allowance, progress=progress)
-    except (BuildError, DeviceError) as error:
-        conditions = vars(setup.conditions(setup.implementation(subject)))
-        return [
-            CheckResult(
-                **conditions, check="build", passed=False, calls=0, failure=str(error), note=None
-            )
-        ]
 
 
 def _verdict(result: CheckResult) -> str:

@@ -1,22 +1,26 @@
 """`pqkit vectors`."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from pqkit.catalog import ParameterSet, stateful
+from pqkit.catalog import ParameterSet
 from pqkit.cli.console import describe, print_error, print_note, print_table, progress_bars
-from pqkit.cli.options import JsonFile, with_setup
-from pqkit.cli.subjects import Common, Reference, select
+from pqkit.cli.options import Common, JsonFile, Reference, with_setup
 from pqkit.errors import UsageError
 from pqkit.jobs.runs import effort
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, affordable_efforts, generate_rsp, replay
+from pqkit.jobs.subjects import select_one
+from pqkit.jobs.vectors import (
+    DEFAULT_COUNT,
+    DEFAULT_SEED,
+    Replay,
+    generate_rsp,
+    replay_named,
+)
 from pqkit.jobs.vectors.cases import parse_hex
-from pqkit.jobs.vectors.replay import stateful_sets_in
 from pqkit.results import marked, write_json
 
 _FAILURES_SHOWN = 10
@@ -52,18 +56,14 @@ def command(
             raise UsageError("--count and --seed are for writing vectors, and --check reads them")
         if reference is not None:
             raise UsageError("--reference is for writing vectors; with --check, the file is that")
-        subjects = select([what], setup, common=common, compare=False)
-        if subjects[0].is_stateful and stateful.parse(what) is None:
-            subjects = stateful_sets_in(check, subjects[0].scheme.name) or subjects
-        _check(subjects, setup, check, long, json)
+        with progress_bars() as progress:
+            outcome = replay_named(what, setup, check, common, long, progress)
+        _print(outcome, json)
     elif long or json:
         raise UsageError("--long and --json need --check FILE")
     else:
-        subjects = select([what], setup, common=common, reference=reference)
-        if len(subjects) > 1:
-            listed = ", ".join(each.name for each in subjects)
-            raise UsageError(f"'{what}' is a family; name one of its sets: {listed}")
-        _write(subjects[0], setup, count or DEFAULT_COUNT, seed)
+        subject = select_one(what, setup, common=common, reference=reference)
+        _write(subject, setup, count or DEFAULT_COUNT, seed)
 
 
 def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | None) -> None:
@@ -79,12 +79,7 @@ def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | Non
     sys.stdout.flush()
 
 
-def _check(
-    subjects: Sequence[ParameterSet], setup: Setup, path: Path, long: bool, json: Path | None
-) -> None:
-    efforts = affordable_efforts(setup, long)
-    with progress_bars() as progress:
-        outcome = replay(subjects, setup, path, efforts=efforts, progress=progress)
+def _print(outcome: Replay, json: Path | None) -> None:
     print(f"{describe(outcome.results[0])}\n")
     rows = (
         (marked(each.name, each.standing), result.passed, len(result.failures))

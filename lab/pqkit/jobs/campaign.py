@@ -14,10 +14,12 @@ from pqkit.catalog.interfaces import MASKED
 from pqkit.device import Session
 from pqkit.errors import PqkitError, UsageError
 from pqkit.jobs.bench import Benchmark, measure_all, run_counts, support_of
+from pqkit.jobs.planning import is_named, plan
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.subjects import has_variant
 from pqkit.jobs.workers import Task, Workers
-from pqkit.jobs.workloads import BASIC_OPERATIONS, Runs, Workload, make_workload
+from pqkit.jobs.workloads import BASIC_OPERATIONS, Runs, Workload, is_timed, make_workload
 from pqkit.results import BenchResult, Conditions
 
 # After an interrupt, how long the calls under way may take before their devices are closed.
@@ -71,10 +73,18 @@ class Campaign:
         sound = (case for case in self.cases if case.error is None)
         return [case.results[op] for case in sound for op in case.operations if op in case.results]
 
-    def run(self, progress: Progress, on_change: Callable[[Case], None]) -> None:
+    def run(
+        self, progress: Progress, on_change: Callable[[Case], None], cluster: Workers | None = None
+    ) -> None:
         """Calls `on_change`, in this thread, when a case gains a result and when it fails."""
         # A board serves one session at a time, and wall time suffers from a busy neighbour.
         alone = [case for case in self.cases if case.setup.device.exclusive]
+        if cluster:
+            if alone:
+                device = alone[0].setup.device.name
+                raise UsageError(f"--device {device} times one machine or board, so not a cluster")
+            self._run_on(cluster, progress, on_change)
+            return
         others = [case for case in self.cases if case not in alone]
         try:
             self._work_through(others, self._jobs, progress, on_change)
@@ -83,7 +93,7 @@ class Campaign:
             if self._running:
                 self._wind_up(progress)
 
-    def run_on(
+    def _run_on(
         self, workers: Workers, progress: Progress, on_change: Callable[[Case], None]
     ) -> None:
         """The same elsewhere, a whole case at a time."""
@@ -175,6 +185,29 @@ def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
         task.case.results[task.operation] = outcome
     else:
         task.case.error = outcome
+
+
+def planned_cases(
+    subjects: Sequence[ParameterSet],
+    setups: Sequence[Setup],
+    what: Sequence[str],
+    operations: Sequence[str],
+    runs: int | None,
+) -> list[Case]:
+    """For setups of one target. `what` is the names that selected the subjects."""
+    if runs is not None and runs < 1:
+        raise UsageError("--runs must be at least 1")
+    timed, cases = subjects if what else list(filter(is_timed, subjects)), []
+    for subject, names in plan(timed, setups[0], what, operations):
+        # So that --variant speed,fpu can take schemes that have only one of them.
+        own = [
+            s
+            for s in setups
+            if has_variant(subject, s) or not any(has_variant(each, s) for each in timed)
+        ]
+        named = bool(operations) or is_named(subject, what)
+        cases += cases_of(subject, own or setups, names, runs, named)
+    return cases
 
 
 def cases_of(

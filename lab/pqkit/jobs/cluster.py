@@ -11,6 +11,7 @@ from typing import Any
 
 from pqkit.catalog import Catalog, Folder, Implementation, ParameterSet
 from pqkit.errors import DeviceError, UsageError
+from pqkit.jobs.notes import note
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workers import Result, Task, in_order
 from pqkit.paths import library_root, source_root
@@ -99,7 +100,7 @@ def _parcel(task: Task) -> _Parcel:
 
 
 @contextmanager
-def cluster_at(address: str) -> Iterator[Cluster]:
+def _cluster_at(address: str) -> Iterator[Cluster]:
     try:
         import distributed
         from distributed.client import FutureCancelledError
@@ -122,3 +123,15 @@ def cluster_at(address: str) -> Iterator[Cluster]:
                 f"the scheduler and every worker need pqkit installed: {error}"
             ) from None
         yield Cluster(client, (distributed.KilledWorker, FutureCancelledError, OSError))
+
+
+@contextmanager
+def connected(address: str | None) -> Iterator[Cluster | None]:
+    """No cluster, if there is no address."""
+    if address is None:
+        yield None
+        return
+    with _cluster_at(address) as cluster:
+        if not cluster.threads:
+            note(f"the scheduler at {address} has no workers; waiting for some")
+        yield cluster

@@ -12,6 +12,14 @@ from pqkit.jobs.setup import Setup
 from pqkit.results import BuildResult
 
 
+def check_standing(subjects: Sequence[ParameterSet], allow_broken: bool) -> None:
+    if not allow_broken and (broken := [s.name for s in subjects if s.standing == "broken"]):
+        raise UsageError(
+            f"{', '.join(broken)}: broken, so its keys protect nothing; "
+            "add --allow-broken to build it as a benchmark"
+        )
+
+
 def export_library(
     subjects: Sequence[ParameterSet], setup: Setup, folder: Path
 ) -> list[BuildResult]:

@@ -87,6 +87,14 @@ class Comparison:
     missing: Sequence[BenchResult]
     added: Sequence[BenchResult]
 
+    @property
+    def regressions(self) -> list[Change]:
+        return [change for change in self.changes if change.regressed]
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.pairs) and not self.regressions and not self.missing
+
 
 def compare(
     old: Sequence[BenchResult], new: Sequence[BenchResult], threshold: Fraction | None

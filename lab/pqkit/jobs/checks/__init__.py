@@ -4,11 +4,11 @@ Besides what each check looks for, the session holds every call to the rules tha
 intact guard bytes, untouched inputs and preserved registers.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from pqkit.catalog import Folder, ParameterSet
-from pqkit.errors import CheckError, DeviceError
+from pqkit.errors import BuildError, CheckError, DeviceError
 from pqkit.jobs.checks import (
     folder_kem,
     folder_signature,
@@ -19,11 +19,13 @@ from pqkit.jobs.checks import (
     stateful,
     x_wing,
 )
-from pqkit.jobs.checks.base import BRIEF, Allowance, Check, Memo, Rig
+from pqkit.jobs.checks.base import BRIEF, CLOSE, LONG, Allowance, Check, Memo, Rig
 from pqkit.jobs.checks.folder import Suite, run_suite
 from pqkit.jobs.hashing import is_customisable
+from pqkit.jobs.planning import is_named
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
+from pqkit.names import choose
 from pqkit.results import CheckResult
 
 LEFT_OUT = "left out for their cost: "
@@ -96,3 +98,35 @@ def run_checks(
 
     # The longest checks are listed last, and must start first to overlap with the others.
     return progress.map(run, reversed(names), setup.platform.jobs)[::-1]
+
+
+def check_all(
+    subjects: Sequence[ParameterSet],
+    setup: Setup,
+    what: Sequence[str],
+    only: Sequence[str],
+    long: bool,
+    progress: Progress,
+) -> Iterator[tuple[ParameterSet, list[CheckResult]]]:
+    """`what` is the names that selected the subjects. One that does not build fails that check."""
+    known = [name for subject in subjects for name in check_names(subject)]
+    chosen = {choose("check", name, known) for name in only} or None
+    for subject in subjects:
+        allowance = LONG if long else CLOSE if is_named(subject, what) else BRIEF
+        try:
+            results = run_checks(
+                subject, setup, only=chosen, allowance=allowance, progress=progress
+            )
+        except (BuildError, DeviceError) as error:
+            conditions = vars(setup.conditions(setup.implementation(subject)))
+            results = [
+                CheckResult(
+                    **conditions,
+                    check="build",
+                    passed=False,
+                    calls=0,
+                    failure=str(error),
+                    note=None,
+                )
+            ]
+        yield subject, results

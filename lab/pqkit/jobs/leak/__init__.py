@@ -14,8 +14,8 @@ from pqkit.jobs.audit.explain import plain_name
 from pqkit.jobs.disassembly import Listing
 from pqkit.jobs.leak.arguments import parse_parameters
 from pqkit.jobs.leak.operations import check_refresh, chosen_operation
-from pqkit.jobs.leak.plan import Plan
-from pqkit.jobs.leak.statistics import Sums
+from pqkit.jobs.leak.plan import Plan, model_of
+from pqkit.jobs.leak.statistics import ORDERS, Sums
 from pqkit.jobs.leak.trace_files import exporting
 from pqkit.jobs.leak.tracer import Subject, Survey, Tracer, numbers_in, take_chunk
 from pqkit.jobs.leak.verdict import FEWEST_TRACES, Verdict, judge
@@ -24,7 +24,16 @@ from pqkit.jobs.setup import Setup
 from pqkit.jobs.workers import Task, Threads, Workers
 from pqkit.results import Conditions
 
-__all__ = ["Instruction", "Leak", "LeakResult", "LeakageTest", "Plan", "leak", "parse_parameters"]
+__all__ = [
+    "Instruction",
+    "Leak",
+    "LeakResult",
+    "LeakageTest",
+    "Plan",
+    "leak",
+    "model_of",
+    "parse_parameters",
+]
 
 # Some seconds of work, and as much memory again if the traces are kept.
 _CHUNK_SAMPLES = 1 << 29
@@ -128,6 +137,8 @@ def _completed(plan: Plan, subject: Subject, setup: Setup) -> Plan:
         raise UsageError(f"leak needs the sim device, not {setup.device.name}")
     if plan.traces < FEWEST_TRACES or plan.traces % 2:
         raise UsageError(f"--traces must be even, and at least {FEWEST_TRACES}")
+    if plan.order not in ORDERS or plan.seed < 0:
+        raise UsageError("--order is 1 or 2, and --seed is not negative")
     if plan.parameters:
         if not plan.function or plan.operation or plan.refresh:
             raise UsageError("--argument needs --function, and neither --operation nor --refresh")

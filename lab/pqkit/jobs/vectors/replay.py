@@ -14,6 +14,7 @@ from pqkit.jobs.folders import setup_for
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.runs import COSTLY_MEGACYCLES
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.subjects import select
 from pqkit.jobs.vectors import (
     acvp,
     falcon_cases,
@@ -147,6 +148,20 @@ def replay(
     images: dict[str, Image] = {}
     results = [_run(subject, setup, chosen[subject.name], images, progress) for subject in owners]
     return Replay(tuple(owners), tuple(results), dict(left_out))
+
+
+def replay_named(
+    what: str,
+    setup: Setup,
+    path: Path,
+    common: Sequence[Path] | None,
+    long: bool,
+    progress: Progress,
+) -> Replay:
+    subjects = select([what], setup, common=common, compare=False)
+    if subjects[0].is_stateful and stateful.parse(what) is None:
+        subjects = stateful_sets_in(path, subjects[0].scheme.name) or subjects
+    return replay(subjects, setup, path, efforts=affordable_efforts(setup, long), progress=progress)
 
 
 def _effort(subject: ParameterSet, case: Case) -> Effort:

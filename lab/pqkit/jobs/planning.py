@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from pqkit.catalog import ParameterSet
-from pqkit.cli.console import print_note
+from pqkit.jobs.notes import note
 from pqkit.jobs.runs import builds_a_large_tree, is_costly
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workloads import chosen_operations
@@ -40,14 +40,12 @@ def plan(
         if costly:
             left_out.append(f"{subject.name} {' and '.join(costly)}")
         elif not names and "keygen" in chosen and builds_a_large_tree(subject, setup):
-            print_note(
-                f"{subject.name} keygen is left out for its cost, until --operation names it"
-            )
+            note(f"{subject.name} keygen is left out for its cost, until --operation names it")
             costly = ["keygen"]
         if kept := [each for each in chosen if each not in costly]:
             planned.append((subject, kept))
     if left_out:
-        print_note(
+        note(
             "left out at a billion cycles or more, until you name the set or the --operation: "
             + ", ".join(left_out)
         )

@@ -4,32 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
-
-from typer import Option
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog, Folder, HostTarget, ParameterSet
 from pqkit.catalog.outside.search import existing_folder, implementations_at
-from pqkit.cli.console import print_note
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import load_folder, with_own_reference, with_reference
+from pqkit.jobs.notes import note
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.names import fold
+from pqkit.results import SchemeRecord
 
 LARGEST_MESSAGE = 1 << 20
-
-Common = Annotated[
-    list[Path] | None,
-    Option(metavar="DIR", help="A folder's own support code, instead of the lab's. Repeatable."),
-]
-Reference = Annotated[
-    Path | None,
-    Option(metavar="PATH", help="The folder whose host run gives a folder's expected answers."),
-]
-MessageSize = Annotated[
-    int, Option(metavar="BYTES", min=0, max=LARGEST_MESSAGE, help="Of the messages to sign.")
-]
 
 
 def select(
@@ -45,8 +31,10 @@ def select(
     """Each subject once, in the order named; with no name, all of the library but its research
     schemes that has the variant of `setup` or of one of the `others`.
 
-    `compare` is for commands that need expected answers. Notes go to stderr.
+    `compare` is for commands that need expected answers.
     """
+    if not 0 <= message_size <= LARGEST_MESSAGE:
+        raise UsageError(f"a message may have from 0 to {LARGEST_MESSAGE:,} bytes")
     catalog = Catalog.load()
     offering = [
         each for each in catalog.products if any(has_variant(each, s) for s in (setup, *others))
@@ -70,11 +58,26 @@ def select(
     prepared = Progress().map(prepare, _runnable(chosen, setup), setup.platform.jobs)
     for subject, why in prepared:
         if why:
-            print_note(
+            note(
                 f"nothing is compared with {subject.name}: {why}. "
                 "Its answers need only agree with each other; name a --reference for more."
             )
     return _distinct([replace(subject, message_size=message_size) for subject, _ in prepared])
+
+
+def select_one(
+    what: str,
+    setup: Setup,
+    *,
+    common: Sequence[Path] | None = None,
+    reference: Path | None = None,
+    compare: bool = True,
+) -> ParameterSet:
+    subjects = select([what], setup, common=common, reference=reference, compare=compare)
+    if len(subjects) > 1:
+        listed = ", ".join(each.name for each in subjects)
+        raise UsageError(f"'{what}' is a family; name one of its sets: {listed}")
+    return subjects[0]
 
 
 def has_variant(subject: ParameterSet, setup: Setup) -> bool:
@@ -109,7 +112,7 @@ def _runnable(chosen: Sequence[ParameterSet | Path], setup: Setup) -> list[Param
     if len(ignored) == len(chosen):
         raise UsageError("; ".join(reasons))
     for reason in reasons:
-        print_note(f"skipped: {reason}")
+        note(f"skipped: {reason}")
     return [each for each in chosen if each not in ignored]
 
 
@@ -122,3 +125,18 @@ def _distinct(subjects: Sequence[ParameterSet]) -> list[ParameterSet]:
         else each
         for each in subjects
     ]
+
+
+def scheme_record(subject: ParameterSet) -> SchemeRecord:
+    scheme = subject.scheme
+    return SchemeRecord(
+        scheme=subject.name,
+        family=scheme.name,
+        kind=scheme.kind,
+        standing=scheme.standing,
+        specification=scheme.specification,
+        operations=scheme.operations,
+        variants=scheme.variants,
+        level=subject.level,
+        sizes=dict(subject.sizes),
+    )

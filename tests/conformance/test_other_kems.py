@@ -1,0 +1,71 @@
+"""The published known answers of the KEMs besides ML-KEM and X-Wing, and digests of our own."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+from pqkit import api
+from pqkit.catalog import Catalog
+from pqkit.jobs.setup import Setup
+from pqkit.jobs.vectors import replay
+
+SETS = [
+    s for s in Catalog.load().sets if s.kind == "kem" and s.scheme.name not in ("ml-kem", "x-wing")
+]
+# SHA-256 of `pqkit vectors SET --count 1`, whose one case is the first of the published file.
+DIGESTS = json.loads(Path(__file__).with_name("other_kems.json").read_text())
+
+
+def published(vectors, subject):
+    if subject.scheme.name == "frodokem":
+        return vectors / "kat" / f"{subject.name.replace('-', '')}-salted.rsp"
+    return vectors / "kat" / f"{subject.name}{'-pqclean' * (subject.name == 'sntrup761')}.rsp"
+
+
+def sets(is_usual):
+    return [pytest.param(s, id=s.name, marks=() if is_usual(s) else pytest.mark.long) for s in SETS]
+
+
+def is_cheapest(subject):
+    own = [each for each in SETS if each.scheme.name == subject.scheme.name]
+    return subject is min(own, key=lambda each: each.megacycles("decaps"))
+
+
+def assert_replays(vectors, subject, setup, most=None):
+    outcome = replay([subject], setup, published(vectors, subject), most=most)
+    assert outcome.failures == []
+    assert outcome.passed >= 1
+
+
+@pytest.mark.parametrize("subject", SETS, ids=lambda each: each.name)
+def test_first_case_has_its_digest(subject):
+    """The host's default build makes it, and must agree with its portable one."""
+    text = api.vectors(subject.name, count=1, target="host")
+    assert hashlib.sha256(text.encode()).hexdigest() == DIGESTS[subject.name]
+
+
+@pytest.mark.vectors
+@pytest.mark.parametrize("subject", SETS, ids=lambda each: each.name)
+def test_on_the_host(vectors, subject):
+    assert_replays(vectors, subject, Setup.resolve(target="host"))
+
+
+@pytest.mark.vectors
+@pytest.mark.parametrize("subject", sets(lambda s: s.megacycles("decaps") < 20 or is_cheapest(s)))
+def test_on_the_simulator(vectors, subject):
+    assert_replays(vectors, subject, Setup.resolve(), most=1)
+
+
+@pytest.mark.long
+@pytest.mark.vectors
+@pytest.mark.parametrize("subject", SETS, ids=lambda each: each.name)
+def test_in_every_build(vectors, subject, build):
+    assert_replays(vectors, subject, build, most=1 if subject.megacycles("decaps") > 20 else None)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("subject", sets(is_cheapest))
+def test_checks_pass(pqkit, subject):
+    assert pqkit("test", subject.name).ok().endswith(" passed, 0 failed\n")
