@@ -40,7 +40,7 @@ PQKIT_NOINLINE void pqkit_hash_queue_run(hash_queue *queue) {
         for (size_t done = 0, step; done < count; done += step) {
             step = count - done;
             while (step * kind->stride > sizeof room) {
-                step = (step - 1) & ~(size_t)15; /* whole vectors of any width */
+                step = step > 48 ? (step - 1) / 48 * 48 : 16; /* no kernel has ways to spare */
             }
             kind->run(sorted + done, step, room, kind);
         }

@@ -12,7 +12,8 @@
 #include "common/cpu.h"
 #include "hash/batch/batch.h"
 
-enum { QUEUE_JOBS = 256, QUEUE_STAGES = 16, JOB_PREFIX_BYTES = 32, QUEUE_ROOM_BYTES = 16384 };
+/* Strands of two jobs fill the queue in a multiple of every kernel's width. */
+enum { QUEUE_JOBS = 288, QUEUE_STAGES = 16, JOB_PREFIX_BYTES = 32, QUEUE_ROOM_BYTES = 16384 };
 
 typedef struct hash_job {
     uint8_t prefix[JOB_PREFIX_BYTES]; /* the caller's, such as an address */

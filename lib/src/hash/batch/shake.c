@@ -22,11 +22,8 @@ VECTOR_STEP word *lanes_of(pqkit_keccak_batch *states, size_t first) {
 /* Takes in `count` lanes. For the first block, it overwrites them and zeroes the rest. */
 VECTOR_STEP void absorb(word *lanes, const uint8_t *in, const size_t offsets[WAYS], size_t count,
                         bool is_first) {
-    if (is_first) {
-        PQKIT_UNROLL(25)
-        for (size_t i = 2; i < KECCAK_LANES; i++) {
-            ((volatile word *)lanes)[LANE_STEP * i] = (word){0}; /* not a call of memset */
-        }
+    for (size_t i = count; is_first && i < KECCAK_LANES; i++) {
+        ((volatile word *)lanes)[LANE_STEP * i] = (word){0}; /* not a call of memset */
     }
     for (size_t i = 0; i < count; i += 2, lanes += 2 * LANE_STEP) {
         word pair[2];

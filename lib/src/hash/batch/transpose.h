@@ -8,17 +8,12 @@
  *   PIECES         the pieces in a vector: 1, 2 or 4
  *   ROUNDS_TARGET  the attribute that names the instructions to use */
 #include "common/cpu.h"
+#include "common/simd/unrolled.h"
 #if PIECES > 1
 #include "hash/sha3/avx2/join.h"
 #endif
 
-#ifdef __OPTIMIZE__
-#define VECTOR_STEP ROUNDS_TARGET PQKIT_INLINE
-#else
-#define VECTOR_STEP ROUNDS_TARGET static __attribute__((unused))
-#endif
-
-#define EACH(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
+#define VECTOR_STEP ROUNDS_TARGET INLINE_STEP
 
 enum { PIECE_WORDS = 128 / WORD_BITS, WAYS = PIECES * PIECE_WORDS };
 

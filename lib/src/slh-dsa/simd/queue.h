@@ -5,7 +5,7 @@
 #include "hash/batch/queue.h"
 #include "slh-dsa/trees.h"
 
-/* The heights of the subtrees that are made at once. No set's trees are lower. */
+/* The greatest heights of the subtrees that are made at once. */
 enum { XMSS_SUBTREE = 3, FORS_SUBTREE = 6, MOST_SUMS = 1 << XMSS_SUBTREE };
 
 /* The longest input of T with its padding: 64 bytes of PK.seed and address, and 67 chains. */
@@ -48,7 +48,8 @@ PQKIT_INLINE uint8_t *room_in_sum(uint8_t *node, hasher *h) {
 }
 
 PQKIT_INLINE unsigned subtree_height(const walk *tree) {
-    return tree->type == TREE ? XMSS_SUBTREE : FORS_SUBTREE;
+    const unsigned most = tree->type == TREE ? XMSS_SUBTREE : FORS_SUBTREE;
+    return tree->height < most ? tree->height : most;
 }
 
 PQKIT_INLINE uint8_t *room_for_leaf(uint8_t *node, uint32_t leaf, const walk *tree, hasher *h) {

@@ -4,6 +4,7 @@
 #define PQKIT_HASH_SHA2_EXTENSION_H
 
 #include "common/intrinsics.h"
+#include "common/simd/unrolled.h"
 #include "hash/sha2/compress.h"
 
 #ifdef __x86_64__
@@ -14,15 +15,7 @@
 #define EXTENSION_TARGET PQKIT_TARGET(SHA2)
 #endif
 
-/* Unoptimised, each inlined copy would have locals of its own, and the frame would be huge. */
-#ifdef __OPTIMIZE__
-#define EXTENSION_STEP EXTENSION_TARGET PQKIT_INLINE
-#else
-#define EXTENSION_STEP EXTENSION_TARGET static __attribute__((unused))
-#endif
-
-/* Unrolled even in a build for size: an array that a loop indexes cannot live in registers. */
-#define EACH(i, count) _Pragma("GCC unroll 16") for (size_t i = 0; (i) < (count); (i)++)
+#define EXTENSION_STEP EXTENSION_TARGET INLINE_STEP
 
 /* Four words. */
 typedef uint32_t quad __attribute__((vector_size(16)));

@@ -6,6 +6,7 @@
  *   ROUNDS_TARGET  the attribute that names the instructions to use
  *   ROTATE_RIGHT   if the compiler makes a poor job of two shifts */
 #include "common/cpu.h"
+#include "common/simd/unrolled.h"
 #include "hash/sha2/compress.h"
 
 #ifndef ROTATE_RIGHT
@@ -35,8 +36,7 @@ ROUNDS_TARGET PQKIT_INLINE void compress_block(word state[8], word w[16]) {
     word a = state[0], b = state[1], c = state[2], d = state[3];
     word e = state[4], f = state[5], g = state[6], h = state[7];
     for (size_t t = 0; t < ROUNDS; t += 16) {
-        PQKIT_UNROLL(16)
-        for (size_t i = 0; i < 16; i++) {
+        EACH(i, 16) {
             const word t1 = h + w[i] + K[t + i] + (g ^ (e & (f ^ g))) + UPPER_SIGMA1(e);
             const word t2 = (b ^ ((a ^ b) & (b ^ c))) + UPPER_SIGMA0(a);
             h = g, g = f, f = e, e = d + t1;

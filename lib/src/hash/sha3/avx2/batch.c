@@ -1,6 +1,7 @@
 /* The batch seam on x86-64. */
 #include "common/intrinsics.h"
 #include "hash/sha3/avx2/kernels.h"
+#include "hash/sha3/portable/constants.h"
 
 /* One state costs less in the general registers than four do in AVX2. */
 PQKIT_NOINLINE static void permute_first_way(pqkit_keccak_batch *batch) {
@@ -14,12 +15,24 @@ PQKIT_NOINLINE static void permute_first_way(pqkit_keccak_batch *batch) {
     }
 }
 
+/* Where a batch leaves the integer units idle, they take two ways of a later one for nothing. That
+ * must finish the later batch, which a vector permutation could not take up halfway. */
 static void run_avx2(pqkit_keccak_batch *batches, size_t count, bool is_whole) {
-    for (size_t done = 0; done < count; done += KECCAK_WAYS, batches++) {
-        if (count - done == 1) {
-            permute_first_way(batches);
+    const bool is_hybrid = cpu_has(PQKIT_CPU_HALF_WIDTH);
+    for (size_t done = 0; done < count; done += KECCAK_WAYS) {
+        pqkit_keccak_batch *next = &batches[done / KECCAK_WAYS];
+        const size_t left = count - done;
+        if (is_hybrid && left >= 11) {
+            pqkit_keccak_hybrid_6(&next[0], &next[2].lanes[0][0], KECCAK_IOTA);
+            pqkit_keccak_hybrid_6(&next[1], &next[2].lanes[0][2], KECCAK_IOTA);
+            done += 2 * KECCAK_WAYS;
+        } else if (is_hybrid && (left == 5 || left == 6)) {
+            pqkit_keccak_hybrid_6(&next[0], &next[1].lanes[0][0], KECCAK_IOTA);
+            return;
+        } else if (left == 1) {
+            permute_first_way(next);
         } else {
-            pqkit_keccak_avx2_4(batches, is_whole);
+            pqkit_keccak_avx2_4(next, is_whole);
         }
     }
 }

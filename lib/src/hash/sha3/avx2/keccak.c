@@ -9,11 +9,11 @@ typedef uint64_t word;
 
 ROUNDS_STEP void permute(pqkit_keccak_state *state) {
     word a[KECCAK_LANES];
-    EACH_LANE(i, KECCAK_LANES) {
+    EACH(i, KECCAK_LANES) {
         a[i] = state->lanes[i];
     }
     keccak_rounds(a, true);
-    EACH_LANE(i, KECCAK_LANES) {
+    EACH(i, KECCAK_LANES) {
         state->lanes[i] = a[i];
     }
 }

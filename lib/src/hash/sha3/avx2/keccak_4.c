@@ -1,6 +1,7 @@
 /* Four states in AVX2, which has no rotation. Shifts have fewer ports than other instructions, so
  * an addition or a byte shuffle stands in for them where it can. */
 #include "common/intrinsics.h"
+#include "common/simd/unrolled.h"
 
 #define KERNEL pqkit_keccak_avx2_4
 #define BATCHES 1
@@ -8,10 +9,7 @@
 
 #define ROTATE(lanes, count) ((word)rotate((__m256i)(lanes), count))
 
-#ifdef __OPTIMIZE__
-__attribute__((always_inline))
-#endif
-ROUNDS_TARGET static inline __m256i rotate(__m256i lanes, int count) {
+ROUNDS_TARGET INLINE_STEP __m256i rotate(__m256i lanes, int count) {
     if (count == 8 || count == 56) {
         const long long even = count == 8 ? 0x0605040302010007 : 0x0007060504030201;
         const long long odd = even + 0x0808080808080808;

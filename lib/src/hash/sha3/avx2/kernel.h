@@ -13,7 +13,7 @@ typedef uint64_t batch_lane __attribute__((vector_size(32), may_alias));
 
 ROUNDS_TARGET void KERNEL(pqkit_keccak_batch *batches, bool is_whole) {
     word a[KECCAK_LANES];
-    EACH_LANE(i, KECCAK_LANES) {
+    EACH(i, KECCAK_LANES) {
 #if BATCHES == 1
         a[i] = LANE(0, i);
 #else
@@ -21,7 +21,7 @@ ROUNDS_TARGET void KERNEL(pqkit_keccak_batch *batches, bool is_whole) {
 #endif
     }
     keccak_rounds(a, is_whole);
-    EACH_LANE(i, KECCAK_LANES) {
+    EACH(i, KECCAK_LANES) {
         if (is_whole || i < KECCAK_PLANE_LANES) {
             const union {
                 word whole;

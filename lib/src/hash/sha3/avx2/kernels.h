@@ -11,4 +11,7 @@
 typedef void keccak_kernel(pqkit_keccak_batch *batches, bool is_whole);
 keccak_kernel pqkit_keccak_avx2_4, pqkit_keccak_avx512_4, pqkit_keccak_avx512_8;
 
+/* hybrid_6.S: a batch, and two neighbouring ways of another, to whose lane 0 `pair` points. */
+void pqkit_keccak_hybrid_6(pqkit_keccak_batch *batch, uint64_t *pair, const uint64_t iota[24]);
+
 #endif

@@ -8,6 +8,7 @@
 #define PQKIT_HASH_SHA3_ROUNDS_H
 
 #include "common/cpu.h"
+#include "common/simd/unrolled.h"
 #include "hash/sha3/keccak.h"
 #include "hash/sha3/portable/constants.h"
 
@@ -17,15 +18,7 @@ enum { KECCAK_ROUNDS = 24 };
 #define ROTATE(lane, count) ((lane) << (count) | (lane) >> (64 - (count)))
 #endif
 
-/* Unoptimised, each inlined copy would have locals of its own, and the frame would be huge. */
-#ifdef __OPTIMIZE__
-#define ROUNDS_STEP ROUNDS_TARGET PQKIT_INLINE
-#else
-#define ROUNDS_STEP ROUNDS_TARGET static __attribute__((unused))
-#endif
-
-/* Unrolled even in a build for size: an array that a loop indexes cannot live in registers. */
-#define EACH_LANE(i, count) _Pragma("GCC unroll 25") for (size_t i = 0; (i) < (count); (i)++)
+#define ROUNDS_STEP ROUNDS_TARGET INLINE_STEP
 
 /* Five lanes, or the parities of the five columns. */
 typedef struct {
