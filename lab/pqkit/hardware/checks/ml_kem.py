@@ -75,7 +75,7 @@ def _lengths(rig: Rig) -> None:
 
 
 def _rejection(rig: Rig) -> None:
-    """The lowest bit of a coefficient seldom changes the message, so only the comparison sees it."""
+    """A coefficient's lowest bit seldom changes the message, so only the comparison sees it."""
     p = _Party(rig.core, rig.rng)
     du, dv = (11, 5) if p.rank == 4 else (10, 4)
     lowest = [*range(0, 256 * du * p.rank, du), *range(256 * du * p.rank, 8 * len(p.c), dv)]

@@ -1,0 +1,32 @@
+"""The NTT unit with parameters that neither core uses."""
+
+import json
+import subprocess
+
+import pytest
+
+from pqkit.hardware.cores import Design
+from pqkit.hardware.model import build_model, lint
+from pqkit.hardware.simulation import cocotb_environment
+
+pytestmark = [pytest.mark.verilator, pytest.mark.long]
+
+NAMES = ("Modulus", "Root", "LogDegree", "Layers", "Butterflies")
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        pytest.param((8380417, 1753, 8, 8, 1), id="ml-dsa, 1 butterfly"),
+        pytest.param((3329, 17, 8, 7, 16), id="ml-kem, 16 butterflies"),
+    ],
+)
+def test_transform_matches_its_definition(tmp_path, values):
+    design = Design("pqkit_ntt", "common", dict(zip(NAMES, values, strict=True)))
+    lint(design)
+    environment = cocotb_environment(design, "tests.hw.ntt_bench")
+    environment["NTT_PARAMETERS"] = json.dumps(design.parameters)
+    done = subprocess.run(
+        [build_model(design)], cwd=tmp_path, env=environment, capture_output=True, timeout=600
+    )
+    assert b"PASS=1 FAIL=0" in done.stdout, (done.stdout + done.stderr).decode()

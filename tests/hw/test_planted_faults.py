@@ -1,0 +1,129 @@
+"""Each check catches a fault of its kind, planted in a copy of hw/.
+
+A model takes seconds to build, so each holds several faults, which the other checks do not reach.
+"""
+
+import json
+import shutil
+from dataclasses import dataclass
+
+import pytest
+
+from pqkit.hardware.cores import hardware_root
+
+pytestmark = pytest.mark.verilator
+
+
+@dataclass(frozen=True)
+class Fault:
+    check: str
+    message: str
+    module: str
+    right: str
+    wrong: str
+
+
+INPUT_FAULTS = (
+    Fault(
+        "rejection",
+        "flipped: the response is wrong",
+        "ml_kem_responder",
+        "first_q != word;",
+        "first_q[59:0] != word[59:0];",
+    ),
+    Fault("keys", "of ek is 3329", "ml_kem_codec", ">= coefficient_t'(Q)", "> coefficient_t'(Q)"),
+    Fault("stalls", "held up", "stream_port", "!out_valid_q || m_axis_tready_i", "1'b1"),
+    Fault("lengths", "not LENGTH", "ml_kem_receiver", "!(&in_keep_i) || ", ""),
+    Fault("commands", "not COMMAND", "ml_kem", "in_data[63:3]", "in_data[62:3]"),
+    Fault(
+        "wipe",
+        "first_q still depends on secrets",
+        "ml_kem_responder",
+        "if (!has_first_q) first_q",
+        "if (!has_first_q && word_valid) first_q",
+    ),
+)
+SECRECY_FAULTS = (
+    Fault(
+        "timing",
+        "depending on secrets",
+        "ml_kem_responder",
+        "= !busy_q && !done_q;",
+        "= !busy_q && !done_q && !(rejects_q && late);\n"
+        "  logic late;\n  always_ff @(posedge clk_i) late <= done_q;",
+    ),
+    Fault("wipe", "after a wipe", "ml_kem", "2 ** $bits(address_t) + 64", "512 + 64"),
+    Fault(
+        "extremes",
+        "not reduced",
+        "ml_kem_codec_lane",
+        "decoded_d = field_i;",
+        "decoded_d = field_i < 12'(Q) ? field_i : '0;",
+    ),
+)
+FALCON_FAULTS = (
+    Fault(
+        "norm-bound",
+        "not OK",
+        "falcon_arithmetic",
+        "norm_q <= norm_t'(norm_b",
+        "norm_q < norm_t'(norm_b",
+    ),
+    Fault("encodings", "minus zero", "falcon_decompressor", "head_q[7] && magnitude == '0", "1'b0"),
+    Fault("messages", "a gap", "falcon_parser", "in_last_i && keep_is_prefix", "in_last_i"),
+    Fault(
+        "reset",
+        "during reset",
+        "stream_port",
+        "      out_valid_q <= 1'b0;\n",
+        "      out_valid_q <= out_valid_q && status_q == StatusOk;\n",
+    ),
+)
+
+
+@pytest.fixture
+def plant(tmp_path, monkeypatch):
+    copy = shutil.copytree(hardware_root(), tmp_path / "hw")
+    monkeypatch.setenv("PQKIT_HW", str(copy))
+
+    def change(module, right, wrong):
+        (path,) = copy.glob(f"*/pqkit_{module}.sv")
+        text = path.read_text()
+        assert text.count(right) == 1
+        path.write_text(text.replace(right, wrong))
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("core", "faults"),
+    [
+        pytest.param("ml-kem-512", INPUT_FAULTS, id="inputs"),
+        pytest.param("ml-kem-512", SECRECY_FAULTS, id="secrecy", marks=pytest.mark.long),
+        pytest.param("falcon-512", FALCON_FAULTS, id="falcon", marks=pytest.mark.long),
+    ],
+)
+def test_checks_catch_their_faults(pqkit, plant, tmp_path, core, faults):
+    for fault in faults:
+        plant(fault.module, fault.right, fault.wrong)
+    path, checks = tmp_path / "out.json", ",".join(["library", *(each.check for each in faults)])
+    assert pqkit("hw", "test", core, "--only", checks, "--cases", 1, "--json", path).code == 1
+    failures = {each["check"]: each["failure"] for each in json.loads(path.read_text())["results"]}
+    assert failures.pop("library") is None
+    for fault in faults:
+        assert fault.message in (failures[fault.check] or "it passed")
+
+
+@pytest.mark.long
+def test_bench_gives_no_figure_for_a_wrong_answer(pqkit, plant):
+    plant("ml_kem_codec_lane", "2 ** (11 - Dv)", "2 ** (11 - Dv) - 1")
+    outcome = pqkit("hw", "bench", "ml-kem-512", "--no-area", "--no-clock")
+    assert (outcome.code, outcome.out) == (1, "")
+    assert "encaps: the response is wrong" in outcome.err
+
+
+def test_lint_shows_a_warning(pqkit, plant):
+    plant("falcon_point", "  word_t             squeezed;", "  word_t squeezed, spare;")
+    outcome = pqkit("hw", "lint", "falcon-512")
+    assert outcome.code == 1
+    assert "UNUSEDSIGNAL" in outcome.err
