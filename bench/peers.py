@@ -17,7 +17,7 @@ import typer
 
 from pqkit.build.link import link
 from pqkit.build.process import run_tool
-from pqkit.catalog import Catalog, ParameterSet
+from pqkit.catalog import Catalog, Implementation
 from pqkit.cli.console import Cell, print_note, print_table
 from pqkit.errors import BuildError, CheckError, PqkitError, UsageError
 from pqkit.files import write_bytes
@@ -107,10 +107,10 @@ def _libcrypto_of(program: str) -> tuple[str, str] | None:
     return str(beside[0]) if beside else name, banner[0]
 
 
-def build_library(subject: ParameterSet, setup: Setup) -> Path:
+def build_library(code: Implementation, setup: Setup) -> Path:
     """As a user gets it: for any processor of the architecture."""
-    objects = setup.platform.objects(setup.implementation(subject))
-    return link(setup.platform.toolchain, f"lib{subject.name}.so", ["-shared", "-O2", *objects])
+    objects = setup.platform.objects(code)
+    return link(setup.platform.toolchain, f"lib{code.name}.so", ["-shared", "-O2", *objects])
 
 
 def _print(results: Sequence[Comparison]) -> None:
@@ -145,7 +145,8 @@ def command(
 
     results: list[Comparison] = []
     for subject in subjects:
-        arguments = [subject.name, str(seconds), str(build_library(subject, setup)), libcrypto]
+        library = build_library(setup.implementation(subject), setup)
+        arguments = [subject.name, str(seconds), str(library), libcrypto]
         deadline = 600 + 100 * seconds
         try:
             report = run_tool([timer, *arguments, *operations], subject.name, deadline=deadline)

@@ -14,8 +14,9 @@
  *                     that do not belong together.
  * sign                Draws the 40-byte nonce, then 48 bytes. The bytes of `signature` beyond its
  *                     length are zero. PQKIT_ERROR_RNG. PQKIT_ERROR_SECRET_KEY: as above, or a
- * basis too long to hide itself. verify              Zero if the signature is valid, else
- * PQKIT_ERROR_SIGNATURE, or PQKIT_ERROR_PUBLIC_KEY for a wrong encoding of the key.
+ *                     basis too long to hide itself.
+ * verify              Zero if the signature is valid, else PQKIT_ERROR_SIGNATURE, or
+ *                     PQKIT_ERROR_PUBLIC_KEY for a wrong encoding of the key.
  *
  * A message may come in pieces: call an init function, pqkit_falcon_update any number of times, and
  * the matching finish. Never finish a copy of a signing stream, since it has the same nonce.
@@ -24,8 +25,8 @@
  * verify_init, verify_finish
  *
  * prepare_secret_key  Checks a key and expands its tree, for repeated use. A prepared key holds no
- * sign_prepared       pointer and is only read. Its form depends on the release: store the key's
- *                     bytes. Give it to pqkit_wipe after use; a wiped one gives
+ * sign_prepared       pointer and is only read. Its form depends on the release and the processor:
+ *                     store the key's bytes. Give it to pqkit_wipe after use; a wiped one gives
  *                     PQKIT_ERROR_SECRET_KEY. The signatures are those of sign.
  *
  * Scratch memory is on the stack, and is wiped. These take it from `workspace`, of any alignment,

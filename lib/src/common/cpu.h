@@ -48,7 +48,7 @@ PQKIT_INLINE bool cpu_has(uint32_t features) {
 }
 
 /* As pqkit_wipe_stack, but `depth` bytes deep. Both zero every vector register at its full width,
- * and the other scratch registers. Neither may be a function's last act: see PQKIT_WIPE_STACK. */
+ * and the other scratch registers. Call it through PQKIT_WIPE_STACK. */
 void pqkit_wipe_stack_to(size_t depth);
 
 /* Wipes as deep as the callees go with and without optimisation. It is never a tail call, which

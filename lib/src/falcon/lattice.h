@@ -1,7 +1,7 @@
 /* The number seam of Falcon: all that needs real numbers. A back end in numbers/ or armv7em/
  * defines a number and its operations, and includes numbers/ff_sampling.h, which defines these
- * functions. The back ends round alike, and a tree holds just what sampling without one computes on
- * its way, so all give the same integers.
+ * functions; 64-bit hosts have simd/ff_sampling.h instead. The back ends round alike, and a tree
+ * holds just what sampling without one computes on its way, so all give the same integers.
  *
  * Scratch memory is counted in numbers, of 8 bytes. `z` is z0 and then z1. */
 #ifndef PQKIT_FALCON_LATTICE_H

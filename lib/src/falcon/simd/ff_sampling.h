@@ -42,7 +42,7 @@ static PQKIT_NOINLINE void decompose_root(complex *l, reals *d, complex *row, co
 }
 
 /* From neighbouring values of D to L, D00 and D11. */
-PQKIT_INLINE complex decompose(reals *d00, reals *d11, reals a, reals b, complex zeta) {
+PQKIT_SPECIALISED complex decompose(reals *d00, reals *d11, reals a, reals b, complex zeta) {
     unzip_reals(&a, &b);
     *d00 = a + b;
     const reals inverse = 1 / *d00;
@@ -116,7 +116,7 @@ PQKIT_INLINE place left_of(place at) {
     return (place){at.z, 2 * at.stride, at.scale - 1};
 }
 
-PQKIT_INLINE complex sample_leaf(complex t, reals d, place at, walk *w) {
+PQKIT_SPECIALISED complex sample_leaf(complex t, reals d, place at, walk *w) {
     const uint64_t ccs = w->tree ? *(const uint64_t *)w->tree++ : leaf_of(d, at.scale, w);
     const uint64_t first = to_fixed(((real_bits)t.re)[0], CENTRE_BITS);
     const uint64_t second = to_fixed(((real_bits)t.im)[0], CENTRE_BITS);
@@ -128,7 +128,7 @@ PQKIT_INLINE complex sample_leaf(complex t, reals d, place at, walk *w) {
 }
 
 /* t0 + (t1 - z1) L */
-PQKIT_INLINE complex carried_over(complex t0, complex t1, complex z1, complex l) {
+PQKIT_SPECIALISED complex carried_over(complex t0, complex t1, complex z1, complex l) {
     return complex_sum(t0, complex_times(complex_difference(t1, z1), l));
 }
 

@@ -49,25 +49,25 @@ PQKIT_INLINE complex complex_difference(complex a, complex b) {
     return (complex){a.re - b.re, a.im - b.im};
 }
 
-PQKIT_INLINE complex scaled(complex x, reals by) {
+PQKIT_SPECIALISED complex scaled(complex x, reals by) {
     return (complex){unfused(x.re * by), unfused(x.im * by)};
 }
 
-PQKIT_INLINE complex complex_times(complex a, complex b) {
+PQKIT_SPECIALISED complex complex_times(complex a, complex b) {
     return (complex){minus_product(unfused(a.re * b.re), a.im, b.im),
                      plus_product(unfused(a.re * b.im), a.im, b.re)};
 }
 
-PQKIT_INLINE complex times_conjugate(complex a, complex b) {
+PQKIT_SPECIALISED complex times_conjugate(complex a, complex b) {
     return (complex){plus_product(unfused(a.re * b.re), a.im, b.im),
                      minus_product(unfused(a.im * b.re), a.re, b.im)};
 }
 
-PQKIT_INLINE reals squared_length(complex x) {
+PQKIT_SPECIALISED reals squared_length(complex x) {
     return plus_product(unfused(x.re * x.re), x.im, x.im);
 }
 
-PQKIT_INLINE void zip(complex *a, complex *b) {
+PQKIT_SPECIALISED void zip(complex *a, complex *b) {
     zip_reals(&a->re, &b->re);
     zip_reals(&a->im, &b->im);
 }
@@ -80,7 +80,7 @@ PQKIT_INLINE complex even_twiddle(size_t index) {
 }
 
 /* `period` twiddles from `index` on. If that is one, the index is 1, and otherwise even. */
-PQKIT_INLINE complex twiddles(size_t index, size_t period) {
+PQKIT_SPECIALISED complex twiddles(size_t index, size_t period) {
     if (period == 1) {
         const complex before = even_twiddle(0);
         return (complex){-before.im, before.re};
@@ -92,7 +92,7 @@ PQKIT_INLINE complex twiddles(size_t index, size_t period) {
 }
 
 /* a + t and a - t; or if `is_odd`, the same with i t. */
-PQKIT_INLINE void sum_and_difference(complex *a, complex *b, complex t, bool is_odd) {
+PQKIT_SPECIALISED void sum_and_difference(complex *a, complex *b, complex t, bool is_odd) {
     *b = is_odd ? (complex){a->re + t.im, a->im - t.re} : complex_difference(*a, t);
     *a = is_odd ? (complex){a->re - t.im, a->im + t.re} : complex_sum(*a, t);
 }
@@ -185,7 +185,7 @@ static PQKIT_NOINLINE void fft(complex *f, unsigned logn) {
 }
 
 /* A step of splitfft (Algorithm 1): neighbouring values become those of the even and odd halves. */
-PQKIT_INLINE void split(complex *even, complex *odd, complex a, complex b, complex zeta) {
+PQKIT_SPECIALISED void split(complex *even, complex *odd, complex a, complex b, complex zeta) {
     const reals half = (reals){0} + 0.5;
     unzip_reals(&a.re, &b.re);
     unzip_reals(&a.im, &b.im);
@@ -194,7 +194,7 @@ PQKIT_INLINE void split(complex *even, complex *odd, complex a, complex b, compl
 }
 
 /* A step of mergefft (Algorithm 2). */
-PQKIT_INLINE void merge(complex f[2], complex even, complex odd, complex zeta) {
+PQKIT_SPECIALISED void merge(complex f[2], complex even, complex odd, complex zeta) {
     sum_and_difference(&even, &odd, complex_times(odd, zeta), false);
     zip(&even, &odd);
     copy(&f[0], &even);
