@@ -113,7 +113,7 @@ def _vector_round(out: Lanes, state: Lanes, iota: str) -> Iterator[str]:
 
 
 def _scalar_round(out: Lanes, state: Lanes, iota: str) -> Iterator[str]:
-    """It finds a copy of the last plane in the first five registers, and leaves the new one there."""
+    """It finds the last plane in the first five registers too, and leaves the new one there."""
     c, d = FIRST_FIVE, SECOND_FIVE
     yield from (f"xor {state(lane)}, {c[lane % 5]}" for lane in range(20))
     for x in range(5):

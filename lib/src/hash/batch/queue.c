@@ -60,6 +60,8 @@ static void run_prefixed(const hash_job *const *jobs, size_t count, uint8_t *roo
     const prefixed_kind *prefixed = (const prefixed_kind *)kind;
     const size_t stride = kind->stride, prefix_bytes = prefixed->prefix_bytes, n = prefixed->n;
     uint8_t *values = room + prefixed->batch.head_bytes + prefix_bytes;
+    uint16_t tapped[QUEUE_JOBS];
+    size_t taps = 0;
     pqkit_hash_batch_lay_out(room, stride, count, &prefixed->batch);
     for (size_t i = 0; i < count; i++) {
         const hash_job *job = jobs[i];
@@ -69,14 +71,25 @@ static void run_prefixed(const hash_job *const *jobs, size_t count, uint8_t *roo
         if (job->in[1] != NULL) {
             copy_short(value + n, job->in[1], n);
         }
+        if (job->tap != NULL) {
+            tapped[taps++] = (uint16_t)i;
+        }
     }
-    size_t going = jobs_going_on(jobs, count, 0);
-    for (unsigned done = 1; going > 0; done++) {
-        pqkit_hash_batch_run(values, room, stride, going, &prefixed->batch);
+    size_t going = count;
+    for (unsigned done = 0;; done++) {
+        for (size_t i = 0; i < taps; i++) {
+            if (jobs[tapped[i]]->tap_steps == done) {
+                copy_short(jobs[tapped[i]]->tap, values + tapped[i] * stride, n);
+            }
+        }
         going = jobs_going_on(jobs, going, done);
-        for (size_t at = 0; at < going * stride; at += stride) {
+        if (going == 0) {
+            break;
+        }
+        for (size_t at = 0; done > 0 && at < going * stride; at += stride) {
             (values + at)[-1]++;
         }
+        pqkit_hash_batch_run(values, room, stride, going, &prefixed->batch);
     }
     for (size_t i = 0; i < count; i++) {
         copy_short(jobs[i]->out, values + i * stride, n);

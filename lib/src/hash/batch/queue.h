@@ -19,7 +19,8 @@ typedef struct hash_job {
     uint8_t prefix[JOB_PREFIX_BYTES]; /* the caller's, such as an address */
     uint8_t *out;
     const uint8_t *in[2]; /* either may be `out`, and the second NULL */
-    uint8_t steps;
+    uint8_t *tap;         /* takes the value after `tap_steps`, unless it is NULL */
+    uint8_t steps, tap_steps;
     struct hash_job *next;
 } hash_job;
 
@@ -61,6 +62,7 @@ PQKIT_INLINE uint8_t *queue_job(hash_queue *queue, const job_kind *kind, uint8_t
     job->out = out;
     job->in[0] = first;
     job->in[1] = second;
+    job->tap = NULL;
     job->steps = (uint8_t)steps;
     job->next = queue->stages[stage].jobs;
     queue->stages[stage].jobs = job;
@@ -93,6 +95,19 @@ typedef struct prefixed_kind {
     hash_batch batch;
     size_t prefix_bytes, n;
 } prefixed_kind;
+
+/* Has the latest job, which still waits, go on for more steps to `out`. Its own result is written
+ * on the way. Unlike a second job, this keeps a chain in step with others of the same whole length.
+ */
+PQKIT_INLINE void extend_prefixed(hash_queue *queue, uint8_t *out, unsigned steps) {
+    hash_job *job = &queue->jobs[queue->count - 1];
+    PQKIT_ASSERT(queue->count > 0 && job->tap == NULL);
+    job->tap = job->out;
+    job->tap_steps = job->steps;
+    job->out = out;
+    job->steps = (uint8_t)(job->steps + steps);
+    queue->last_out = out;
+}
 
 void pqkit_hash_queue_plan_prefixed(prefixed_kind *kind, batch_function function,
                                     const uint8_t *shared, size_t shared_bytes, size_t prefix_bytes,

@@ -15,6 +15,10 @@
 /* The vectors of ways `first` onwards have this distance from one lane to the next. */
 enum { LANE_STEP = KECCAK_WAYS / WAYS };
 
+/* The lanes after these, which SLH-DSA's shortest message leaves empty, are zeroed without a loop.
+ */
+enum { SHORT_LANES = 9 };
+
 VECTOR_STEP word *lanes_of(pqkit_keccak_batch *states, size_t first) {
     return (word *)&states[first / KECCAK_WAYS].lanes[0][first % KECCAK_WAYS];
 }
@@ -22,8 +26,14 @@ VECTOR_STEP word *lanes_of(pqkit_keccak_batch *states, size_t first) {
 /* Takes in `count` lanes. For the first block, it overwrites them and zeroes the rest. */
 VECTOR_STEP void absorb(word *lanes, const uint8_t *in, const size_t offsets[WAYS], size_t count,
                         bool is_first) {
-    for (size_t i = count; is_first && i < KECCAK_LANES; i++) {
-        ((volatile word *)lanes)[LANE_STEP * i] = (word){0}; /* not a call of memset */
+    if (is_first) {
+        volatile word *all = lanes; /* so that this is no call of memset */
+        for (size_t i = count; i < SHORT_LANES; i++) {
+            all[LANE_STEP * i] = (word){0};
+        }
+        EACH(i, KECCAK_LANES - SHORT_LANES) {
+            all[LANE_STEP * (SHORT_LANES + i)] = (word){0};
+        }
     }
     for (size_t i = 0; i < count; i += 2, lanes += 2 * LANE_STEP) {
         word pair[2];

@@ -50,6 +50,12 @@ static void seed(seeded *out, bool is_chain, const slh_dsa_queue *queue) {
 
 static void queue_chain(uint8_t *out, const uint8_t *in, unsigned steps, hasher *h) {
     slh_dsa_queue *queue = (slh_dsa_queue *)h;
+    const bool is_in_chain = h->adrs.type == WOTS_HASH;
+    if (is_in_chain && queue->was_in_chain && in == queue->jobs.last_out) {
+        extend_prefixed(&queue->jobs, out, steps); /* on from the value that a signature takes */
+        return;
+    }
+    queue->was_in_chain = is_in_chain;
     store_any_address(queue_job(&queue->jobs, &queue->chains.kind, out, in, NULL, steps), queue);
 }
 
@@ -117,12 +123,14 @@ hasher *open_queue(slh_dsa_queue *queue, hasher *h) {
     pqkit_hash_queue_open(&queue->jobs);
     queue->sum_type = WOTS_HASH; /* of no T */
     queue->sum_count = 0;
+    queue->was_in_chain = false;
     return &queue->base;
 }
 
 void await_queue(hasher *h) {
     slh_dsa_queue *queue = (slh_dsa_queue *)h;
     pqkit_hash_queue_run(&queue->jobs);
+    queue->was_in_chain = false;
     if (queue->sum_count != 0) {
         uint8_t *sums = (uint8_t *)queue->sums;
         pqkit_hash_batch_run(sums, sums, SUM_BYTES, queue->sum_count, &queue->sum_batch);

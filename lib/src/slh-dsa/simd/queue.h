@@ -18,6 +18,7 @@ typedef struct slh_dsa_queue {
     hash_family family;
     prefixed_kind chains, pairs;
     hash_queue jobs;
+    bool was_in_chain; /* whether the latest job that waits is of a WOTS+ chain */
 
     /* The inputs of T, of which `sum_count` are complete. All have the same type. */
     hash_batch sum_batch;
