@@ -24,5 +24,6 @@ PQKIT_INLINE scratch *begin(workspace *space) {
     return &space->work;
 }
 
+#define WIPES_DEEPER
 #define SCHEME(function) pqkit_saber_kem_##function
 #include "kem/entry_points.h"

@@ -58,10 +58,11 @@ expansion pqkit_frodokem_expand_aes_by_table, pqkit_frodokem_expand_shake_singly
 /* The input of SHAKE128 for row `r` of the band, i || seed_A, with the start of its padding. */
 PQKIT_INLINE void shake_input(uint8_t out[SHAKE_INPUT_LANES * KECCAK_LANE_BYTES],
                               const matrix_cursor *at, size_t r) {
-    store_le32(out, (uint32_t)(at->row + r));
-    store_le64(out + 2, load_le64(at->seed));
-    store_le64(out + SEED_A_BYTES, (uint64_t)SHAKE_SUFFIX << 16);
-    store_le64(out + 10, load_le64(at->seed + 8));
+    const uint64_t low = load_le64(at->seed);
+    const uint64_t high = load_le64(at->seed + 8);
+    store_le64(out, (at->row + r) | low << 16);
+    store_le64(out + 8, low >> 48 | high << 16);
+    store_le64(out + 16, high >> 48 | SHAKE_SUFFIX << 16);
 }
 
 /* Turns entries that were written as little-endian bytes into numbers. */

@@ -56,7 +56,7 @@ PQKIT_INLINE void unpack_eight(uint32_t out[8], const uint8_t *in, unsigned widt
                     word |= (uint32_t)in[read + j] << (8 * j);
                 }
             }
-            number |= word << left;
+            number |= word << left % 32;
             read += 4;
             left += 32;
         }
