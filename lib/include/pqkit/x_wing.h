@@ -11,8 +11,8 @@
  *                            PQKIT_ERROR_RNG; PQKIT_ERROR_PUBLIC_KEY (ML-KEM's modulus check).
  * encaps_from_seed           The same from a seed, which must be secret, uniform and used once.
  * decaps                     Expands the key and recovers the shared secret. Any 32 bytes are a
- *                            key, and a forged ciphertext is no error: it gives an unrelated
- * secret. check_public_key           The modulus check alone. PQKIT_ERROR_PUBLIC_KEY.
+ *                            key. A forged ciphertext is no error: it gives an unrelated secret.
+ * check_public_key           The modulus check alone. PQKIT_ERROR_PUBLIC_KEY.
  * prepare_public_key         Checks a key once, and expands it for repeated use.
  * prepare_secret_key         Expands a key for repeated use, which more than halves decaps.
  * encaps_prepared            encaps, encaps_from_seed and decaps from a prepared key, with the same

@@ -1,5 +1,5 @@
 /* Montgomery curves and their isogenies, on X and Z alone. The curve is the one in `work`, and
- * points change in place. All of these overwrite work->t0 to work->t3. */
+ * points change in place. All of these overwrite work->t0 to work->t3, and tripling work->k3. */
 #ifndef PQKIT_SIKE_CURVE_H
 #define PQKIT_SIKE_CURVE_H
 
