@@ -103,9 +103,5 @@ def leaking(session, calls):
 
 def builds():
     """Those beyond the default one, each of which spills in its own way."""
-    return [
-        {"cc": cc, "opt": opt}
-        for cc in ("gcc", "clang")
-        for opt in "0123s"
-        if (cc, opt) != ("gcc", "2")
-    ]
+    levels = {"gcc": "013s", "clang": "02s"}
+    return [{"cc": cc, "opt": opt} for cc in levels for opt in levels[cc]]

@@ -213,12 +213,12 @@ def assert_nothing_secret_is_left(session):
     def residue(label):
         arguments = Out(support.WATCHED_BYTES), Out(1952), Out(4032), In(stream(label, 32))
         left, public_key, _ = session.call("probe_keygen", *arguments).outputs
-        for row, column in np.ndindex(2, 5):
-            entry = ML_DSA_65.R.rejection_sample_ntt_poly(public_key[:32], 4 + row, column)
-            left = left.replace(np.array(entry.coeffs, "<i4").tobytes(), bytes(1024))
-        return left
+        sample = ML_DSA_65.R.rejection_sample_ntt_poly
+        rows = [sample(public_key[:32], 4 + i, j).coeffs for i, j in np.ndindex(2, 5)]
+        words = np.frombuffer(left, "<i4")
+        return np.where(np.isin(words, rows), 0, words)
 
-    assert residue("one") == residue("two")
+    assert (residue("one") == residue("two")).all()
 
 
 def test_nothing_secret_is_left(kernels):

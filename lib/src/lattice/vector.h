@@ -15,8 +15,17 @@
 #define VECTOR_TARGET
 #endif
 
-/* Unoptimised, each inlined copy would have locals of its own, and frames would be huge. */
-#ifdef __OPTIMIZE__
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define VECTORS_ARE_SANITIZED
+#endif
+#endif
+
+/* Unoptimised, each inlined copy would have locals of its own, and frames would be huge. Under a
+ * sanitizer it would have checks of its own, and take seconds to compile. */
+#if defined(VECTORS_ARE_SANITIZED)
+#define VECTOR_STEP VECTOR_TARGET static __attribute__((unused, noinline))
+#elif defined(__OPTIMIZE__)
 #define VECTOR_STEP VECTOR_TARGET PQKIT_INLINE
 #else
 #define VECTOR_STEP VECTOR_TARGET static __attribute__((unused))

@@ -1,13 +1,25 @@
 #include "ml-dsa/simd.h"
 
-#define ABSENT(operation)                                                                          \
-    simd_##operation *pqkit_ml_dsa_simd_##operation(void) {                                        \
-        return NULL;                                                                               \
-    }
+simd_keygen *pqkit_ml_dsa_simd_keygen(void) {
+    return NULL;
+}
 
-ABSENT(keygen)
-ABSENT(sign)
-ABSENT(verify)
-ABSENT(prepare_public_key)
-ABSENT(expand_secret_key)
-ABSENT(verify_message)
+simd_sign *pqkit_ml_dsa_simd_sign(void) {
+    return NULL;
+}
+
+simd_verify *pqkit_ml_dsa_simd_verify(void) {
+    return NULL;
+}
+
+simd_prepare_public_key *pqkit_ml_dsa_simd_prepare_public_key(void) {
+    return NULL;
+}
+
+simd_expand_secret_key *pqkit_ml_dsa_simd_expand_secret_key(void) {
+    return NULL;
+}
+
+simd_verify_message *pqkit_ml_dsa_simd_verify_message(void) {
+    return NULL;
+}
