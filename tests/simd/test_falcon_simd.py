@@ -95,7 +95,7 @@ def transformed(session, poly):
     return (values[:, 0] + 1j * values[:, 1]).ravel()
 
 
-@pytest.mark.parametrize("path", [*each_path("host"), *slow("a72")])
+@pytest.mark.parametrize("path", slow("host", "a72"))
 def test_fusing_changes_just_the_last_bits(path):
     with probed(path) as exact, probed(path, fused=True) as fused:
         for n in (512, 1024):
