@@ -33,7 +33,9 @@ def ntru_cases(ntru, known):
         return np.roll(b, 1) - b
 
     def encrypt(r, m):
-        c = (support.cyclic_product(h, r) + lift(m)) % (1 << width)
+        c = support.cyclic_product(h, r) + lift(m)
+        # A multiple of Phi_n makes the sum zero, as the encoding assumes.
+        c = (c - int(c.sum()) * pow(n, -1, 1 << width)) % (1 << width)
         packed = sum(int(value) << width * i for i, value in enumerate(c[:-1]))
         return packed.to_bytes(len(known.ciphertext), "little")
 
@@ -51,7 +53,9 @@ def ntru_cases(ntru, known):
     for index, value in ((0, 2), (n - 2, -2), (n // 2, 4), (1, 3), (2, 1 << width - 1)):
         yield encrypt(np.where(np.arange(n) == index, value, r), m), None
     if ntru.weight:
-        for counts in ((half + 1, half + 1), (half - 1, half - 1), (half + 1, half - 1)):
+        # Whether an unbalanced m still decrypts depends on the key, so there are several.
+        unbalanced = [(half + excess, half - excess) for excess in (1, -2, 3, -4)]
+        for counts in ((half + 1, half + 1), (half - 1, half - 1), *unbalanced):
             yield encrypt(r, sample(*counts)), None
     for bit in range((n - 1) * width % 8 or 8, 8):
         yield flipped(known.ciphertext, -1, bit), None

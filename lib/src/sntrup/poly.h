@@ -33,6 +33,7 @@ PQKIT_INLINE int32_t centred_mod_q(int32_t x) {
 
 /* `work` is TOEPLITZ_WORK(PADDED) long. `out` may be either input. */
 void pqkit_sntrup_multiply_rq(poly *out, poly *a, const poly *small, int16_t *work);
+
 /* Both factors are small. The product is left unreduced, within 2^11. */
 void pqkit_sntrup_multiply_r3(poly *out, poly *a, const poly *b, int16_t *work);
 

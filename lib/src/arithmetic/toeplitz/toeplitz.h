@@ -90,8 +90,7 @@ PQKIT_INLINE void toeplitz_set_vector(int16_t *work, const int16_t *vector, size
     }
 }
 
-/* Products keep operands deeper than pqkit_wipe_stack goes. A public function calls this before it.
- */
+/* Products keep operands deeper than pqkit_wipe_stack goes, so public functions call both. */
 void pqkit_toeplitz_wipe_stack(void);
 
 /* ---- What a back end provides ---- */
