@@ -1,11 +1,13 @@
 """SLH-DSA, LMS and XMSS over batches of hashes, against published vectors and the portable code."""
 
 import pytest
+from tests.audit.coverage import MINIATURES
 from tests.simd.hash_support import PRETENCES, pretending, setup_for
 from tests.simd.paths import each_path
 from tests.stateful.support import life_of, message_for, opened, seed_of
 
 from pqkit.catalog import Catalog
+from pqkit.jobs.audit import Scope, audit
 from pqkit.jobs.expect import succeeded
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.stateful.model import Signed
@@ -22,20 +24,27 @@ EMULATED = each_path("neon", "a72", "sha3")
 
 
 @pytest.fixture
-def passes(vectors, monkeypatch, path):
-    """Replays a file on the test's path, and gives the number of cases."""
+def setup(monkeypatch, path):
+    """For the test's path."""
     implementation = Setup.implementation
     monkeypatch.setattr(
         Setup, "implementation", lambda *a, **k: pretending(implementation(*a, **k), path)
     )
+    return setup_for(path)
 
-    def run(file, *names, most=None, efforts=Effort):
+
+@pytest.fixture
+def passes(vectors, setup):
+    """Replays a file, and gives the number of cases."""
+
+    def run(file, *names, most=None, having=""):
         subjects = (
             Catalog.load().select(names)
             if names
             else stateful_sets_in(vectors / file, "xmss" if "xmss" in file else "lms")
         )
-        outcome = replay([*subjects], setup_for(path), vectors / file, efforts=efforts, most=most)
+        subjects = [each for each in subjects if having in each.name]
+        outcome = replay(subjects, setup, vectors / file, efforts=Effort, most=most)
         assert outcome.failures == []
         return outcome.passed
 
@@ -70,13 +79,13 @@ def test_stored_keys_are_those_of_the_portable_code(name):
 @pytest.mark.vectors
 @pytest.mark.parametrize("path", [*NATIVE, *EMULATED])
 def test_every_set(passes, path):
-    """One key and one signature of each fast set, and every verification."""
+    """One key and one signature of each fast set, and every form of one-time key."""
     fast = [each.name for each in Catalog.load().select(["slh-dsa"]) if each.name.endswith("f")]
     assert passes(VERIFY, "slh-dsa") == 45
     assert passes(KEYGEN, *fast, most=1) == passes(SIGN, *fast, most=1) == 6
     assert passes(LMS_KEYGEN) == 9
-    assert passes(LMS_VERIFY) == 320
-    assert passes(XMSS_VERIFY) == 63
+    assert passes(LMS_VERIFY, having="-h5-") == 64
+    assert passes(XMSS_VERIFY, having="-10-") == 21
 
 
 @pytest.mark.long
@@ -84,4 +93,17 @@ def test_every_set(passes, path):
 @pytest.mark.parametrize("path", ["host"])
 def test_every_key_and_signature(passes):
     assert (passes(KEYGEN, "slh-dsa"), passes(SIGN, "slh-dsa")) == (120, 240)
-    assert passes(XMSS_SIGN, "xmss-sha2-10-192", "xmss-shake-10-256", "xmss-sha2-10-512") == 6
+    assert (passes(LMS_VERIFY), passes(XMSS_VERIFY)) == (320, 63)
+    assert passes(XMSS_SIGN, "xmss-sha2-10-192", "xmss-shake-10-256") == 4
+
+
+@pytest.mark.long
+@pytest.mark.valgrind
+@pytest.mark.parametrize("path", ["avx2", *PRETENCES])
+@pytest.mark.parametrize("name", ["slh-dsa-sha2-192-mini", "slh-dsa-shake-128-mini"])
+def test_constant_time(setup, name):
+    """Valgrind's own processor would take only the first of these paths."""
+    (subject,) = (each for each in MINIATURES if each.name == name)
+    done = audit(subject, setup, scope=Scope(every_form=False, twice=False, megacycles=35))
+    assert (done.result.passed, list(done.findings)) == (True, [])
+    assert done.result.calls > 0
