@@ -46,14 +46,6 @@ def sigma_min(logn: int) -> Decimal:
     return (((4 << logn) * (1 + inverse_epsilon)).ln() / 2).sqrt() / _PI
 
 
-def zetas() -> str:
-    factors = [pow(_ROOT, _reversed(i), Q) for i in range(1024)]
-    items = [f"0x{((factor << 32) + Q // 2) // Q:08X}" for factor in factors]
-    return '#include "falcon/zetas.h"\n\n' + c_array(
-        "const uint32_t pqkit_falcon_zetas[1024]", items, 8
-    )
-
-
 def vector_factors() -> str:
     def table(name: str, sign: int) -> str:
         factors = [centred(pow(_ROOT, sign * _reversed(i), Q), Q) for i in range(1024)]

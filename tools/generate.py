@@ -42,7 +42,6 @@ GENERATORS: dict[str, Callable[[], str]] = {
     "hash/sha3/armv7em/permute_soft.S": lambda: assembly.speed("soft"),
     "hash/sha3/armv7em/m7/permute_paired.S": lambda: assembly.speed("m7"),
     "hash/sha3/armv7em/permute_small.S": assembly.small,
-    "falcon/zetas.c": falcon.zetas,
     "falcon/simd/factors.c": falcon.vector_factors,
     "falcon/sampler_constants.h": falcon.sampler_constants,
     "falcon/keygen/tables.c": ntru.source,

@@ -7,9 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/compiler.h"
-
-enum { Q = 12289 };
+#include "arithmetic/ntt12289/field.h"
 
 /* The representative within q / 2, for |x| < 2^17. */
 PQKIT_INLINE int32_t least_residue(int32_t x) {

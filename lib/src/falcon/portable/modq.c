@@ -1,8 +1,3 @@
-#include "falcon/modq.h"
-#include "common/compiler.h"
-
-PQKIT_INLINE int32_t add_rounded(int32_t a, int32_t fraction) {
-    return a + (int32_t)((((int64_t)fraction * Q) + 0x80000000) >> 32);
-}
+#include "arithmetic/ntt12289/portable/rounded.h"
 
 #include "falcon/ntt.h"
