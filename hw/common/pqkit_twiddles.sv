@@ -20,7 +20,7 @@ module pqkit_twiddles
   output logic [Lanes-1:0][Width-1:0] twiddles_o
 );
 
-  localparam int unsigned LaneBits = $clog2(Lanes);
+  localparam int LaneBits = $clog2(Lanes);
 
   typedef logic [Lanes-1:0][Width-1:0] row_t;
 

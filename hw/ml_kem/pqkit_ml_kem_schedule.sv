@@ -126,7 +126,7 @@ module pqkit_ml_kem_schedule
       endcase
       case ({command_i, numbers_i[Multiplier]})
         {KeyGen, 6'd0}: steps_o[Multiplier] = step(MatrixRowToCodec, 0, 0, 0, 2, 0, 7, 6, 3, 0, 0);
-        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 2, 0, 0, 3, 0, 9, 6, 4, 0, 0);
+        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 2, 0, 0, 3, 0, 9, 7, 4, 0, 0);
         {Encaps, 6'd0}: steps_o[Multiplier] = step(MatrixRow, 0, 8, 0, 0, 0, 6, 5, 2, 0, 0);
         {Encaps, 6'd1}: steps_o[Multiplier] = step(MatrixRow, 2, 9, 0, 0, 0, 9, 5, 2, 0, 0);
         {Encaps, 6'd2}: steps_o[Multiplier] = step(KeyRowPlus, 0, 10, 0, 2, 0, 0, 5, 3, 0, 0);
@@ -306,8 +306,8 @@ module pqkit_ml_kem_schedule
       endcase
       case ({command_i, numbers_i[Multiplier]})
         {KeyGen, 6'd0}: steps_o[Multiplier] = step(MatrixRowToCodec, 0, 0, 0, 3, 0, 10, 9, 4, 0, 0);
-        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 3, 0, 0, 4, 0, 13, 9, 5, 0, 0);
-        {KeyGen, 6'd2}: steps_o[Multiplier] = step(MatrixRowToCodec, 6, 0, 0, 5, 0, 16, 9, 6, 0, 0);
+        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 3, 0, 0, 4, 0, 13, 10, 5, 0, 0);
+        {KeyGen, 6'd2}: steps_o[Multiplier] = step(MatrixRowToCodec, 6, 0, 0, 5, 0, 16, 11, 6, 0, 0);
         {Encaps, 6'd0}: steps_o[Multiplier] = step(MatrixRow, 0, 8, 0, 0, 0, 8, 7, 3, 0, 0);
         {Encaps, 6'd1}: steps_o[Multiplier] = step(MatrixRow, 3, 9, 0, 0, 0, 12, 7, 3, 0, 0);
         {Encaps, 6'd2}: steps_o[Multiplier] = step(MatrixRow, 6, 10, 0, 0, 0, 16, 7, 3, 0, 0);
@@ -539,9 +539,9 @@ module pqkit_ml_kem_schedule
       endcase
       case ({command_i, numbers_i[Multiplier]})
         {KeyGen, 6'd0}: steps_o[Multiplier] = step(MatrixRowToCodec, 0, 0, 0, 4, 0, 13, 12, 5, 0, 0);
-        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 4, 0, 0, 5, 0, 17, 12, 6, 0, 0);
-        {KeyGen, 6'd2}: steps_o[Multiplier] = step(MatrixRowToCodec, 8, 0, 0, 6, 0, 21, 12, 7, 0, 0);
-        {KeyGen, 6'd3}: steps_o[Multiplier] = step(MatrixRowToCodec, 12, 0, 0, 7, 0, 25, 12, 8, 0, 0);
+        {KeyGen, 6'd1}: steps_o[Multiplier] = step(MatrixRowToCodec, 4, 0, 0, 5, 0, 17, 13, 6, 0, 0);
+        {KeyGen, 6'd2}: steps_o[Multiplier] = step(MatrixRowToCodec, 8, 0, 0, 6, 0, 21, 14, 7, 0, 0);
+        {KeyGen, 6'd3}: steps_o[Multiplier] = step(MatrixRowToCodec, 12, 0, 0, 7, 0, 25, 15, 8, 0, 0);
         {Encaps, 6'd0}: steps_o[Multiplier] = step(MatrixRow, 0, 8, 0, 0, 0, 10, 9, 4, 0, 0);
         {Encaps, 6'd1}: steps_o[Multiplier] = step(MatrixRow, 4, 9, 0, 0, 0, 15, 9, 4, 0, 0);
         {Encaps, 6'd2}: steps_o[Multiplier] = step(MatrixRow, 8, 10, 0, 0, 0, 20, 9, 4, 0, 0);

@@ -42,7 +42,7 @@ def test_every_check_passes(pqkit, tmp_path, name, cases):
 
 
 @pytest.mark.parametrize(
-    "name", ["ml-kem-512", long("ml-kem-768"), "ml-kem-1024", long("falcon-512"), "falcon-1024"]
+    "name", ["ml-kem-512", "ml-kem-768", long("ml-kem-1024"), long("falcon-512"), "falcon-1024"]
 )
 def test_bench_counts_cycles_within_the_budget(pqkit, tmp_path, name):
     path = tmp_path / "out.json"
@@ -58,7 +58,7 @@ def test_bench_counts_cycles_within_the_budget(pqkit, tmp_path, name):
 
 
 @pytest.mark.vectors
-@pytest.mark.parametrize("name", ["ml-kem-1024", "falcon-1024"])
+@pytest.mark.parametrize("name", ["ml-kem-768", "falcon-1024"])
 def test_some_known_answers(vectors, name):
     (core,) = select_cores([name])
     with open_rig(core, cases=1) as rig:

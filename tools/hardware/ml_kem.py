@@ -13,7 +13,7 @@ SEED = 4
 FIRST_PRODUCT_SLOT = 8
 
 # What is no memory, but orders steps as if it were.
-CHECKS, SOURCE_PORT, CODEC_TURN = "input checks", "the transform's write port", "the codec"
+CHECKS, SOURCE_PORT = "input checks", "the transform's write port"
 
 
 def _polynomials(memory: str, first: int, count: int = 1) -> list[Hashable]:
@@ -66,7 +66,7 @@ class _Builder:
             self.program.add("Hasher", job, self.rho, _polynomials("matrix", entry))
 
     def load_and_transform(self, action: str, source: range, slot: int) -> None:
-        written = [*_polynomials("source", slot), SOURCE_PORT, CODEC_TURN]
+        written = [*_polynomials("source", slot), SOURCE_PORT]
         self.program.add("Codec", Job(action, source.start, tag=slot), source, written)
         self._transform("Forward", slot)
 
@@ -84,7 +84,7 @@ class _Builder:
     def store(self, action: str, slot: int, target: range, addend: range = range(0)) -> None:
         job = Job(action, addend.start, target.start, tag=slot)
         reads = [*_polynomials("result", slot), *addend]
-        self.program.add("Codec", job, reads, [*target, CODEC_TURN])
+        self.program.add("Codec", job, reads, target)
 
     def _factors(self, memory: str, first: int, addend: int | None) -> list[Hashable]:
         added = [] if addend is None else _polynomials("result", addend)
@@ -100,9 +100,9 @@ class _Builder:
         self._transform("Inverse", slot)
 
     def multiply_and_store(self, first: int, addend: int, target: range) -> None:
-        """The codec must be waiting when the product comes, so its step waits for nothing."""
+        """The codec must be waiting when the product comes, so it must have nothing else to do."""
         job = Job("MatrixRowToCodec", first, tag=addend)
-        self.program.add("Multiplier", job, [*self._factors("matrix", first, addend), CODEC_TURN])
+        self.program.add("Multiplier", job, self._factors("matrix", first, addend), idle="Codec")
         self.program.add("Codec", Job("StorePublic", target=target.start), writes=target)
 
     def respond(self, action: str, source: range, second: range = range(0)) -> None:

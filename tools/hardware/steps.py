@@ -36,15 +36,21 @@ class Program:
         self.steps: dict[str, list[Step]] = {engine: [] for engine in ENGINES}
 
     def add(
-        self, engine: str, job: Job, reads: Iterable[Hashable] = (), writes: Iterable[Hashable] = ()
+        self,
+        engine: str,
+        job: Job,
+        reads: Iterable[Hashable] = (),
+        writes: Iterable[Hashable] = (),
+        idle: str | None = None,
     ) -> None:
+        """`idle` names an engine that must have finished all its earlier steps."""
         read, written = frozenset(reads), frozenset(writes)
         after = {
             other: number
             for other, steps in self.steps.items()
             if other != engine
             for number, earlier in enumerate(steps, 1)
-            if earlier.writes & (read | written) or earlier.reads & written
+            if other == idle or earlier.writes & (read | written) or earlier.reads & written
         }
         self.steps[engine].append(Step(engine, job, read, written, after))
         if len(self.steps[engine]) > MOST_STEPS:

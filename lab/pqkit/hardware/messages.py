@@ -17,6 +17,8 @@ class Transfer:
     output_stalls: float = 0.0
     """The share of the cycles in which a stream is held up, in runs of random length."""
     seed: int = 0
+    eager: bool = False
+    """Offers the first beat without waiting for the core to be ready. The wait then counts."""
     reset_after: int | None = None
     """The cycle in which to pull the reset, and give up on the response."""
     keep: tuple[int, int] | None = None

@@ -42,7 +42,9 @@ class Simulation:
                 raise DeviceError(f"the simulator gave no answer in {_DEADLINE_SECONDS} seconds")
             reply = self._channel.recv()
         except (EOFError, ConnectionError):
-            lines = self._log.read_text(errors="replace").splitlines()[-_LOG_LINES_SHOWN:]
+            lines = self._log.read_text(errors="replace").splitlines()
+            # Verilator's own errors, if there are any, come before cocotb's summary.
+            lines = [line for line in lines if "%Error" in line] or lines[-_LOG_LINES_SHOWN:]
             raise DeviceError("\n".join(["the simulator stopped:", *lines])) from None
         if isinstance(reply, str):
             raise CheckError(reply)

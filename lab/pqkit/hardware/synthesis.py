@@ -79,7 +79,8 @@ def timing_report(design: Design) -> Path:
 
     def make(report: Path) -> None:
         _yosys(design, report.parent, _FOR_ECP5)
-        arguments = [*_ROUTING, "--quiet", "--json", "netlist.json", "--report", report.name]
+        arguments = [*_ROUTING, "--quiet", "--log", "log", "--json", "netlist.json"]
+        arguments += ["--report", report.name]
         run_yowasp(NEXTPNR, report.parent, arguments, f"routing {design.top}")
 
     versions = (package_version(YOSYS), package_version(NEXTPNR))

@@ -71,7 +71,8 @@ class Streams:
             raise Violation(f"the core takes no request within {PATIENCE:,} cycles")
 
     async def transfer(self, order: Transfer) -> Answer:
-        await self.until_ready()
+        if not order.eager:
+            await self.until_ready()
         start, response = _cycle(), bytearray()
         deadline = None if order.reset_after is None else start + order.reset_after
         if not (await self._send(order, deadline) and await self._take(order, deadline, response)):

@@ -20,7 +20,8 @@ def _stalls(rig: Rig) -> None:
         before, after = _STALLS[number % len(_STALLS)]
         for exchange in rig.samples():
             label = f"{exchange.label}, with {before:.0%} and {after:.0%} of the cycles stalled"
-            rig.expect(replace(exchange, label=label), input_stalls=before, output_stalls=after)
+            stalled = replace(exchange, label=label)
+            rig.expect(stalled, input_stalls=before, output_stalls=after, eager=True)
 
 
 def _commands(rig: Rig) -> None:
@@ -42,12 +43,14 @@ def _commands(rig: Rig) -> None:
 def _reset(rig: Rig) -> None:
     for exchange in rig.samples():
         cycles = rig.expect(exchange)
-        # The first moment falls within the last beats of the response.
-        for moment in (cycles - 2, *(rig.rng.randrange(1, cycles) for _ in range(rig.cases))):
-            other = next(each for each in rig.samples() if each.label == exchange.label)
-            rig.simulation.transfer(Transfer(other.request, reset_after=moment))
+        others = (each for _ in range(rig.cases) for each in rig.samples())
+        alike = [each for each in others if each.label == exchange.label]
+        # The first is cut off with its last beat on offer.
+        cuts = [(exchange, cycles - 1), *((each, rig.rng.randrange(1, cycles)) for each in alike)]
+        for interrupted, moment in cuts:
+            rig.simulation.transfer(Transfer(interrupted.request, reset_after=moment))
             label = f"{exchange.label}, after a reset in cycle {moment:,}"
-            rig.expect(replace(exchange, label=label))
+            rig.expect(replace(exchange, label=label), eager=True)
 
 
 CHECKS: dict[str, Check] = {
