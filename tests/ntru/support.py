@@ -28,7 +28,11 @@ NTRU = {
     "ntruhrss701": Ntru(701, 13, None),
 }
 SETS = ["sntrup761", *NTRU]
-TARGETS = ["host", "stm32l4r5", pytest.param("aarch64", marks=pytest.mark.aarch64)]
+TARGETS = [
+    "host",
+    "stm32l4r5",
+    pytest.param("aarch64", marks=[pytest.mark.aarch64, pytest.mark.long]),
+]
 
 
 @contextmanager

@@ -44,7 +44,7 @@ def test_the_digest_is_reproduced(name, pqkit):
 
 
 @pytest.mark.vectors
-@pytest.mark.parametrize("target", ["host", "stm32l4r5"])
+@pytest.mark.parametrize("target", ["host", pytest.param("stm32l4r5", marks=pytest.mark.long)])
 def test_the_submitters_sntrup761_file_is_reproduced_from_seeds(target, vectors):
     """Their code calls the generator for four bytes at a time."""
     text = (vectors / "kat/sntrup761.rsp").read_text()

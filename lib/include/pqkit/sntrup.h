@@ -18,9 +18,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_SNTRUP761_PUBLIC_KEY_BYTES 1158
 #define PQKIT_SNTRUP761_SECRET_KEY_BYTES 1763
@@ -51,8 +49,6 @@ pqkit_sntrup761_decaps(uint8_t shared_secret[PQKIT_SNTRUP761_SHARED_SECRET_BYTES
                        const uint8_t ciphertext[PQKIT_SNTRUP761_CIPHERTEXT_BYTES],
                        const uint8_t secret_key[PQKIT_SNTRUP761_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

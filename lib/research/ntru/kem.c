@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/secret.h"
+#include "common/secret_products.h"
 #include "poly.h"
 
 static int16_t *poly(const ntru_scratch *work, size_t index) {

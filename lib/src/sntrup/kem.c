@@ -4,6 +4,7 @@
 
 #include "arithmetic/sort/sort.h"
 #include "common/secret.h"
+#include "common/secret_products.h"
 #include "hash/sha2/compress.h"
 #include "pqkit/sntrup.h"
 #include "sntrup/encode.h"

@@ -18,9 +18,7 @@
 
 #include "../common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- ntruhps2048509, security category 1 ---- */
 
@@ -146,8 +144,6 @@ pqkit_ntruhrss701_decaps(uint8_t shared_secret[PQKIT_NTRUHRSS701_SHARED_SECRET_B
                          const uint8_t ciphertext[PQKIT_NTRUHRSS701_CIPHERTEXT_BYTES],
                          const uint8_t secret_key[PQKIT_NTRUHRSS701_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif
