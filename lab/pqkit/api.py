@@ -29,6 +29,7 @@ from pqkit.jobs.subjects import scheme_record, select, select_one
 from pqkit.jobs.vectors import Replay, generate_rsp, replay_named
 from pqkit.jobs.vectors.generate import DEFAULT_COUNT, DEFAULT_SEED
 from pqkit.jobs.workloads import BASIC_OPERATIONS
+from pqkit.keys import commands
 from pqkit.reports import reading
 from pqkit.reports.compare import Comparison
 from pqkit.reports.compare import compare as compare_results
@@ -52,6 +53,7 @@ __all__ = [
     *("BuildError", "CheckError", "DeviceError", "PqkitError", "UsageError"),
     *("audit", "bench", "build", "check_vectors", "compare", "fit", "leak", "profile"),
     *("read_results", "report", "schemes", "test", "vectors", "write_results"),
+    *("decaps", "encaps", "keygen", "pubkey", "sign", "verify"),
 ]
 
 AnyPath = str | os.PathLike[str]
@@ -261,6 +263,63 @@ def fit(
         level=level,
         message_size=parse_size(message_size, "--message-size"),
     )
+
+
+def keygen(
+    scheme: str,
+    output: AnyPath,
+    *,
+    format: str | None = None,
+    form: str | None = None,
+    force: bool = False,
+) -> None:
+    """Keys are files, here and below, since a stateful one must be saved before it signs."""
+    commands.keygen(scheme, Path(output), format, form, force)
+
+
+def pubkey(
+    key: AnyPath,
+    output: AnyPath,
+    *,
+    format: str = "pem",
+    name: str = "public_key",
+    raw: str | None = None,
+) -> None:
+    commands.pubkey(Path(key), Path(output), format, name, raw)
+
+
+def sign(
+    key: AnyPath,
+    file: AnyPath,
+    output: AnyPath,
+    *,
+    context: str | bytes = "",
+    prehash: str | None = None,
+    deterministic: bool = False,
+    padded: bool = False,
+) -> None:
+    commands.sign(Path(key), Path(file), Path(output), context, prehash, deterministic, padded)
+
+
+def verify(
+    public: AnyPath,
+    file: AnyPath,
+    signature: AnyPath,
+    *,
+    context: str | bytes = "",
+    prehash: str | None = None,
+    raw: str | None = None,
+) -> None:
+    """A signature that is not valid raises CheckError, so that no caller can overlook it."""
+    commands.verify(Path(public), Path(file), Path(signature), context, prehash, raw)
+
+
+def encaps(public: AnyPath, output: AnyPath, *, secret: AnyPath, raw: str | None = None) -> None:
+    commands.encaps(Path(public), Path(output), Path(secret), raw)
+
+
+def decaps(key: AnyPath, ciphertext: AnyPath, *, secret: AnyPath) -> None:
+    commands.decaps(Path(key), Path(ciphertext), Path(secret))
 
 
 def read_results(*files: AnyPath) -> list[BenchResult]:

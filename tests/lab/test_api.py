@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import pytest
 from tests.leak.support import TOY
@@ -60,6 +61,21 @@ def test_a_broken_scheme_is_marked_and_built_only_when_allowed(pqkit, tmp_path):
     (result,) = api.bench("ml-kem-512", operations="keygen", runs=1)
     broken = replace(result, standing="broken")
     assert all("ml-kem-512 (broken)" in api.report([broken], format=f) for f in ("md", "latex"))
+
+
+def test_key_files(pqkit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("file").write_text("firmware")
+    for scheme in ("ml-dsa-44", "ml-kem-512"):
+        api.keygen(scheme, scheme)
+        api.pubkey(scheme, f"{scheme}.pub")
+    api.sign("ml-dsa-44", "file", "sig", context=b"boot")
+    pqkit("verify", "ml-dsa-44.pub", "file", "sig", "--context", "boot").ok()
+    with pytest.raises(api.CheckError, match="invalid"):
+        api.verify("ml-dsa-44.pub", "file", "sig")
+    api.encaps("ml-kem-512.pub", "ct", secret="sent")
+    api.decaps("ml-kem-512", "ct", secret="received")
+    assert Path("sent").read_bytes() == Path("received").read_bytes()
 
 
 @pytest.mark.parametrize(

@@ -1,31 +1,11 @@
 """`pqkit keygen`, `pubkey`, `sign`, `verify`, `encaps` and `decaps`."""
 
-import os
-import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from pqkit.catalog.stateful import Parameters
-from pqkit.cli.console import counted
-from pqkit.errors import CheckError, UsageError
-from pqkit.keys import algorithms, signatures, state_file, stateful, stateless, writing
-from pqkit.keys.algorithms import Algorithm, Stateless
-from pqkit.keys.messages import Message
-from pqkit.keys.reading import blaming, open_key, public_part, read_small, read_start
-from pqkit.keys.records import PrivateKey, PublicKey, Unusable
-from pqkit.keys.signatures import Mode
-from pqkit.keys.stateful import StatefulKey
-from pqkit.names import choose
-
-_STATEFUL_WARNING = """\
-warning: this key is stateful: its file changes with each signature. Never copy it or restore it \
-from a backup: that reuses indices, which lets anyone forge signatures. NIST SP 800-208 approves \
-key generation and signing with such a key only inside a hardware module."""
-# From this height on, a tree takes long enough to look like a hang.
-_TALL_TREE = 15
+from pqkit.keys import commands, writing
 
 KeyPath = Annotated[Path, Argument(metavar="KEY", help="A private key.", show_default=False)]
 PublicPath = Annotated[
@@ -63,30 +43,7 @@ def keygen(
     force: Annotated[bool, Option("--force", help="Overwrite KEY if it exists.")] = False,
 ) -> None:
     """Make a private key."""
-    algorithm = algorithms.named(scheme)
-    if form and algorithm.family not in ("ml-kem", "ml-dsa"):
-        raise UsageError(f"--form is for ML-KEM and ML-DSA; keys of {algorithm.name} have only one")
-    if not isinstance(algorithm, Stateless):
-        if file_format or writing.is_stream(output):
-            raise UsageError("a stateful key is an ordinary file in pqkit's own format")
-        writing.check_new_key(output, force)
-        _keygen_stateful(algorithm, output, force)
-        return
-    algorithms.oid_of(algorithm)  # Refuses a set that has no key files.
-    form = choose("form", form or "seed", writing.FORMS)
-    file_format = choose("format", file_format or "pem", writing.PRIVATE_FORMATS)
-    writing.check_new_key(output, force)
-    encoded = writing.encode_private(stateless.generate(algorithm), form, file_format)
-    writing.write_secret(output, encoded, overwrite=force)
-
-
-def _keygen_stateful(parameters: Parameters, output: Path, force: bool) -> None:
-    _note(_STATEFUL_WARNING)
-    if max(level.height for level in parameters.levels) >= _TALL_TREE:
-        leaves = sum(1 << level.height for level in parameters.levels)
-        _note(f"computing {leaves:,} one-time keys; a million take from minutes to hours")
-    writing.write_secret(output, state_file.record(stateful.generate(parameters)), overwrite=force)
-    _note(f"{output}: {parameters.name}, {counted(1 << parameters.height, 'signature')} left")
+    commands.keygen(scheme, output, file_format, form, force)
 
 
 def pubkey(
@@ -105,11 +62,7 @@ def pubkey(
     raw: Raw = None,
 ) -> None:
     """Write the public key of a key or a certificate."""
-    file_format = choose("format", file_format, writing.PUBLIC_FORMATS)
-    writing.check_outputs([output], [key])
-    with open_key(key, private=False, raw_as=_algorithm(raw)) as found:
-        writing.write_public(output, writing.encode_public(public_part(found), file_format, name))
-        _note_count(key, found)
+    commands.pubkey(key, output, file_format, name, raw)
 
 
 def sign(
@@ -126,24 +79,7 @@ def sign(
     ] = False,
 ) -> None:
     """Sign a file. The signature is raw bytes."""
-    mode = _mode(context, prehash)
-    writing.check_outputs([output], [key, file])
-    with Message(file) as message, open_key(key, private=True) as found:
-        _check_purpose(found.algorithm, kem=False)
-        if isinstance(found, PublicKey):
-            raise Unusable("holds only a public key, and signing needs the private key")
-        if isinstance(found, StatefulKey) and not found.info.signatures_left:
-            raise CheckError(
-                f"{key} is exhausted: it has made all {found.info.signatures_made:,} of its "
-                "signatures. Make a new key"
-            )
-        if padded:
-            if not isinstance(found, PrivateKey) or found.algorithm.family != "falcon":
-                raise UsageError(f"--padded is for Falcon, and {key} is {found.algorithm.name}")
-            found = replace(found, algorithm=found.algorithm.with_padding(True))
-        signature = signatures.sign(found, message, mode, deterministic)
-    writing.write_public(output, signature)
-    _note_count(key, found)
+    commands.sign(key, file, output, context, prehash, deterministic, padded)
 
 
 def verify(
@@ -155,13 +91,8 @@ def verify(
     raw: Raw = None,
 ) -> None:
     """Verify a file's signature. The exit code is 0 only if it is valid."""
-    mode, key = _mode(context, prehash), _public_key(public, raw, kem=False)
-    with Message(file) as message:
-        try:
-            signatures.verify(key, message, read_start(signature), mode)
-        except CheckError as reason:
-            raise CheckError(f"the signature {signature} is invalid: {reason}") from None
-    print(f"the signature is valid ({key.name})")
+    name = commands.verify(public, file, signature, context, prehash, raw)
+    print(f"the signature is valid ({name})")
 
 
 def encaps(
@@ -171,12 +102,7 @@ def encaps(
     raw: Raw = None,
 ) -> None:
     """Make a shared secret, and a ciphertext from which the key's owner recovers it."""
-    writing.check_outputs([output, secret], [public])
-    key = _public_key(public, raw, kem=True)
-    assert isinstance(key.algorithm, Stateless)
-    ciphertext, shared = stateless.encapsulate(key.algorithm, key.raw)
-    writing.write_secret(secret, shared, overwrite=True)
-    writing.write_public(output, ciphertext)
+    commands.encaps(public, output, secret, raw)
 
 
 def decaps(
@@ -185,46 +111,4 @@ def decaps(
     secret: SecretPath,
 ) -> None:
     """Recover a shared secret. A forged ciphertext is no error: it gives an unrelated secret."""
-    writing.check_outputs([secret], [key, ciphertext])
-    with open_key(key, private=True) as found:
-        _check_purpose(found.algorithm, kem=True)
-        if not isinstance(found, PrivateKey):
-            raise Unusable("holds only a public key, and decaps needs the private key")
-    with blaming(ciphertext):
-        shared = stateless.decapsulate(found, read_small(ciphertext))
-    writing.write_secret(secret, shared, overwrite=True)
-
-
-def _public_key(path: Path, raw: str | None, *, kem: bool) -> PublicKey:
-    with open_key(path, private=False, raw_as=_algorithm(raw)) as found:
-        _check_purpose(found.algorithm, kem=kem)
-        return public_part(found)
-
-
-def _check_purpose(algorithm: Algorithm, *, kem: bool) -> None:
-    if (algorithm.family in algorithms.KEM_FAMILIES) != kem:
-        purposes = ["signatures", "encaps and decaps"]
-        raise Unusable(
-            f"is a key of {algorithm.name}, which is for {purposes[not kem]}, not {purposes[kem]}"
-        )
-
-
-def _algorithm(name: str | None) -> Algorithm | None:
-    return None if name is None else algorithms.named(name)
-
-
-def _mode(context: str, prehash: str | None) -> Mode:
-    """The context is the very bytes that were on the command line."""
-    return Mode(
-        os.fsencode(context), None if prehash is None else algorithms.prehash_named(prehash)
-    )
-
-
-def _note_count(path: Path, key: object) -> None:
-    if isinstance(key, StatefulKey):
-        left = counted(key.info.signatures_left, "signature")
-        _note(f"{path}: {key.algorithm.name}, {left} left")
-
-
-def _note(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
+    commands.decaps(key, ciphertext, secret)
