@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog, ParameterSet
-from pqkit.errors import UsageError
+from pqkit.errors import BuildError, CheckError, DeviceError, PqkitError, UsageError
 from pqkit.jobs import fit as fitting
 from pqkit.jobs import profile as profiling
-from pqkit.jobs.audit import AllowFile, Audit
+from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding
 from pqkit.jobs.audit.tasks import audit_each, audit_tasks
 from pqkit.jobs.campaign import Campaign, planned_cases
 from pqkit.jobs.checks import check_all
 from pqkit.jobs.cluster import connected
 from pqkit.jobs.export import check_standing, export_library
-from pqkit.jobs.fit import Fit
+from pqkit.jobs.fit import Fit, FitResult
 from pqkit.jobs.planning import plan
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
@@ -48,12 +48,44 @@ if TYPE_CHECKING:
     from pqkit.jobs.leak import LeakageTest
 
 __all__ = [
-    *("Audit", "AuditResult", "BenchResult", "BuildResult", "CheckResult", "Comparison", "Finding"),
-    *("Fit", "FitResult", "Options", "ProfileResult", "Replay", "SchemeRecord"),
-    *("BuildError", "CheckError", "DeviceError", "PqkitError", "UsageError"),
-    *("audit", "bench", "build", "check_vectors", "compare", "fit", "leak", "profile"),
-    *("read_results", "report", "schemes", "test", "vectors", "write_results"),
-    *("decaps", "encaps", "keygen", "pubkey", "sign", "verify"),
+    "Audit",
+    "AuditResult",
+    "BenchResult",
+    "BuildError",
+    "BuildResult",
+    "CheckError",
+    "CheckResult",
+    "Comparison",
+    "DeviceError",
+    "Finding",
+    "Fit",
+    "FitResult",
+    "Options",
+    "PqkitError",
+    "ProfileResult",
+    "Replay",
+    "SchemeRecord",
+    "UsageError",
+    "audit",
+    "bench",
+    "build",
+    "check_vectors",
+    "compare",
+    "decaps",
+    "encaps",
+    "fit",
+    "keygen",
+    "leak",
+    "profile",
+    "pubkey",
+    "read_results",
+    "report",
+    "schemes",
+    "sign",
+    "test",
+    "vectors",
+    "verify",
+    "write_results",
 ]
 
 AnyPath = str | os.PathLike[str]
