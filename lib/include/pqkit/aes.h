@@ -6,9 +6,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_AES_BLOCK_BYTES 16
 
@@ -30,8 +28,6 @@ PQKIT_MUST_CHECK pqkit_status pqkit_aes_encrypt_blocks(uint8_t *out, const uint8
                                                        size_t length,
                                                        const pqkit_aes_context *context);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -12,15 +12,32 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 #if defined(__GNUC__) || defined(__clang__)
 #define PQKIT_MUST_CHECK __attribute__((warn_unused_result))
 #else
 #define PQKIT_MUST_CHECK
 #endif
+
+#if defined(__GNUC__) && (defined(__ELF__) || defined(__APPLE__))
+#define PQKIT_BEGIN_VISIBLE _Pragma("GCC visibility push(default)")
+#define PQKIT_END_VISIBLE _Pragma("GCC visibility pop")
+#else
+#define PQKIT_BEGIN_VISIBLE
+#define PQKIT_END_VISIBLE
+#endif
+
+/* What lies between these two has C linkage, and is all that a shared library exports. */
+#ifdef __cplusplus
+#define PQKIT_BEGIN_PUBLIC PQKIT_BEGIN_VISIBLE extern "C" {
+#define PQKIT_END_PUBLIC                                                                           \
+    }                                                                                              \
+    PQKIT_END_VISIBLE
+#else
+#define PQKIT_BEGIN_PUBLIC PQKIT_BEGIN_VISIBLE
+#define PQKIT_END_PUBLIC PQKIT_END_VISIBLE
+#endif
+
+PQKIT_BEGIN_PUBLIC
 
 /* PQKIT_OK or a negative PQKIT_ERROR_* value. It is an int because Arm compilers disagree on the
  * size of an enum. */
@@ -52,8 +69,6 @@ typedef struct pqkit_rng {
  * prepared keys and hash contexts once they have served. */
 void pqkit_wipe(void *memory, size_t length);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

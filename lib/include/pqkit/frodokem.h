@@ -17,9 +17,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- FrodoKEM-640-AES, security category 1 ---- */
 
@@ -201,8 +199,6 @@ PQKIT_MUST_CHECK pqkit_status pqkit_frodokem_1344_shake_decaps(
     const uint8_t ciphertext[PQKIT_FRODOKEM_1344_SHAKE_CIPHERTEXT_BYTES],
     const uint8_t secret_key[PQKIT_FRODOKEM_1344_SHAKE_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -16,9 +16,7 @@
 
 #include "stateful.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_LMS_MAX_LEVELS 8
 
@@ -60,8 +58,6 @@ typedef struct pqkit_lms_parameters {
 PQKIT_LMS_FUNCTIONS(PQKIT_LMS_SHA256_NAME);
 PQKIT_LMS_FUNCTIONS(PQKIT_LMS_SHAKE256_NAME);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

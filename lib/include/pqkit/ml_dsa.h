@@ -40,9 +40,7 @@
 #include "sha3.h"
 #include "signature.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_ML_DSA_KEYGEN_SEED_BYTES 32
 #define PQKIT_ML_DSA_MU_BYTES 64
@@ -191,8 +189,6 @@ PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_44_NAME, PQKIT_ML_DSA_44_BYTES, 4, 4);
 PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_65_NAME, PQKIT_ML_DSA_65_BYTES, 6, 5);
 PQKIT_ML_DSA_FUNCTIONS(PQKIT_ML_DSA_87_NAME, PQKIT_ML_DSA_87_BYTES, 8, 7);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

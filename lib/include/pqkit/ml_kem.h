@@ -29,9 +29,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_ML_KEM_KEYGEN_SEED_BYTES 64
 #define PQKIT_ML_KEM_ENCAPS_SEED_BYTES 32
@@ -243,8 +241,6 @@ pqkit_ml_kem_1024_decaps_prepared(uint8_t shared_secret[PQKIT_ML_KEM_SHARED_SECR
                                   const uint8_t ciphertext[PQKIT_ML_KEM_1024_CIPHERTEXT_BYTES],
                                   const pqkit_ml_kem_1024_prepared_secret_key *prepared);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

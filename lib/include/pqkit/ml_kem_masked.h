@@ -13,9 +13,7 @@
 #include "masked.h"
 #include "ml_kem.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- ML-KEM-512 ---- */
 
@@ -74,8 +72,6 @@ pqkit_ml_kem_1024_decaps_masked(uint8_t shared_secret[PQKIT_ML_KEM_SHARED_SECRET
                                 const uint8_t ciphertext[PQKIT_ML_KEM_1024_CIPHERTEXT_BYTES],
                                 pqkit_ml_kem_1024_masked_secret_key *masked, const pqkit_rng *rng);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -12,9 +12,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_SHA2_224_BYTES 28
 #define PQKIT_SHA2_256_BYTES 32
@@ -65,8 +63,6 @@ void pqkit_sha2_512_update(pqkit_sha2_512_context *context, const uint8_t *in, s
 PQKIT_MUST_CHECK pqkit_status pqkit_sha2_512_finish(uint8_t *digest, size_t digest_length,
                                                     pqkit_sha2_512_context *context);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -7,9 +7,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_SHA3_224_BYTES 28
 #define PQKIT_SHA3_256_BYTES 32
@@ -89,8 +87,6 @@ void pqkit_shake_absorb(pqkit_shake_context *context, const uint8_t *in, size_t 
 PQKIT_MUST_CHECK pqkit_status pqkit_shake_squeeze(uint8_t *out, size_t out_length,
                                                   pqkit_shake_context *context);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -13,9 +13,7 @@
 
 #include "common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_MAX_CONTEXT_BYTES 255
 
@@ -44,8 +42,6 @@ enum {
     PQKIT_PREHASH_SHAKE256 = 12  /* 64 bytes of it */
 };
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -41,9 +41,7 @@
 #include "sha3.h"
 #include "signature.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* The caller's storage. `store` returns 0 once the key's new bytes have replaced the old ones and
  * would survive a loss of power, and anything else on failure. */
@@ -123,8 +121,6 @@ typedef struct pqkit_stateful_stream {
                                                     pqkit_stateful_stream *stream,                 \
                                                     const pqkit_commit *commit)
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

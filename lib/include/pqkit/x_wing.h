@@ -26,9 +26,7 @@
 
 #include "ml_kem.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #define PQKIT_X_WING_PUBLIC_KEY_BYTES 1216
 #define PQKIT_X_WING_SECRET_KEY_BYTES 32
@@ -91,8 +89,6 @@ pqkit_x_wing_decaps_prepared(uint8_t shared_secret[PQKIT_X_WING_SHARED_SECRET_BY
                              const uint8_t ciphertext[PQKIT_X_WING_CIPHERTEXT_BYTES],
                              const pqkit_x_wing_prepared_secret_key *prepared);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

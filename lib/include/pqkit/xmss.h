@@ -16,9 +16,7 @@
 
 #include "stateful.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* For XMSS-SHA2_10_256: {32, 10, 1}. For XMSSMT-SHA2_40/8_256: {32, 40, 8}. */
 typedef struct pqkit_xmss_parameters {
@@ -63,8 +61,6 @@ PQKIT_XMSS_FUNCTIONS(PQKIT_XMSS_SHA512_NAME);
 PQKIT_XMSS_FUNCTIONS(PQKIT_XMSS_SHAKE128_NAME);
 PQKIT_XMSS_FUNCTIONS(PQKIT_XMSS_SHAKE256_NAME);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/secret.h"
+#include "common/secret_products.h"
 #include "pke.h"
 
 /* F and H. `out` may lie in `in`. */

@@ -27,6 +27,9 @@ _Static_assert(sizeof((prepared_secret_key *)0)->tree == 8 * TREE_NUMBERS(LOGN),
 _Static_assert((8 * KEYGEN_WORDS(LOGN)) + 7 <= BYTES(KEYGEN_WORKSPACE), "the header's size");
 _Static_assert((8 * SIGN_WORDS(LOGN)) + 7 <= BYTES(SIGN_WORKSPACE), "the header's size");
 
+#ifndef PQKIT_VERIFY_ONLY
+#include "common/secret_products.h"
+
 /* Scratch memory, with every type that it is used as. */
 #define SPACE(count)                                                                               \
     union {                                                                                        \
@@ -192,6 +195,7 @@ pqkit_status NAME(sign_prepared)(uint8_t signature[SIGNATURE_BYTES], size_t *sig
                           rng,  prepared->tree, prepared->basis};
     return sign_in(own.words, SIGN_PREPARED_WORDS(LOGN), &job, status);
 }
+#endif
 
 /* ---- Verification ---- */
 

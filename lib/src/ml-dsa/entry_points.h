@@ -28,11 +28,17 @@
      .decode_z = KERNEL(decode_z, GAMMA1_BITS),                                                    \
      .encode_w1 = KERNEL(encode_w1_, GAMMA2_DIVISOR)}
 
+#ifndef PQKIT_VERIFY_ONLY
+#include "common/secret_products.h"
+
 static const keygen_params KEYGEN = {
     K, L, ETA, S_BYTES, KERNEL(sample_s, ETA), KERNEL(encode_s, ETA), KERNEL(decode_s, ETA)};
+#endif
 static const verify_params VERIFY = VERIFY_PARAMS;
+#ifndef PQKIT_VERIFY_ONLY
 static const sign_params SIGN = {VERIFY_PARAMS, S_BYTES, KERNEL(decode_s, ETA),
                                  KERNEL(encode_z, GAMMA1_BITS), KERNEL(dot, L)};
+#endif
 
 enum {
     PUBLIC_KEY_BYTES = BYTES(PUBLIC_KEY),
@@ -47,6 +53,7 @@ _Static_assert(sizeof(prepared_secret_key) ==
                    sizeof(prepared_head) + sizeof(poly) * (EXPANDED_POLYS(K, L) + K),
                "the header's size is that of expanded.h");
 
+#ifndef PQKIT_VERIFY_ONLY
 static pqkit_status zeroed_unless_ok(uint8_t *out, size_t length, pqkit_status status) {
     if (status != PQKIT_OK) {
         pqkit_wipe(out, length);
@@ -96,6 +103,7 @@ pqkit_status NAME(prepare_secret_key)(prepared_secret_key *prepared,
     pqkit_wipe_stack();
     return PQKIT_OK;
 }
+#endif
 
 pqkit_status NAME(prepare_public_key)(prepared_public_key *prepared,
                                       const uint8_t public_key[PUBLIC_KEY_BYTES]) {
@@ -105,6 +113,7 @@ pqkit_status NAME(prepare_public_key)(prepared_public_key *prepared,
 
 /* ---- Signing ---- */
 
+#ifndef PQKIT_VERIFY_ONLY
 PQKIT_INLINE const uint8_t *tr_of(const uint8_t *secret_key) {
     declassify(secret_key + SECRET_KEY_TR_AT, HASH_BYTES); /* the hash of the public key */
     return secret_key + SECRET_KEY_TR_AT;
@@ -191,6 +200,7 @@ pqkit_status NAME(sign_prepared)(uint8_t signature[SIGNATURE_BYTES], const uint8
     }
     return zeroed_unless_ok(signature, SIGNATURE_BYTES, status);
 }
+#endif
 
 /* ---- Verification ---- */
 

@@ -4,6 +4,7 @@
 
 #include "common/bytes.h"
 #include "common/secret.h"
+#include "common/secret_products.h"
 #include "hash/sha3/sponge.h"
 #include "ml-kem/simd.h"
 

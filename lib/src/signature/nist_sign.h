@@ -1,8 +1,11 @@
 /* Defines the NIST API of the signature scheme whose api.h was included first. */
 #include <string.h>
 
+#ifndef PQKIT_VERIFY_ONLY
 #include "common/nist_rng.h"
+#endif
 
+#ifndef PQKIT_VERIFY_ONLY
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     return PQKIT_NIST_SET(keygen)(pk, sk, &RANDOMBYTES);
 }
@@ -13,6 +16,7 @@ int crypto_sign_signature(unsigned char *sig, size_t *siglen, const unsigned cha
     *siglen = status == PQKIT_OK ? CRYPTO_BYTES : 0;
     return status;
 }
+#endif
 
 int crypto_sign_verify(const unsigned char *sig, size_t siglen, const unsigned char *m, size_t mlen,
                        const unsigned char *pk) {
@@ -25,6 +29,7 @@ static void move(unsigned char *to, const unsigned char *from, size_t length) {
     }
 }
 
+#ifndef PQKIT_VERIFY_ONLY
 int crypto_sign(unsigned char *sm, pqkit_nist_length *smlen, const unsigned char *m,
                 pqkit_nist_length mlen, const unsigned char *sk) {
     *smlen = 0;
@@ -44,6 +49,7 @@ int crypto_sign(unsigned char *sm, pqkit_nist_length *smlen, const unsigned char
     }
     return status;
 }
+#endif
 
 int crypto_sign_open(unsigned char *m, pqkit_nist_length *mlen, const unsigned char *sm,
                      pqkit_nist_length smlen, const unsigned char *pk) {

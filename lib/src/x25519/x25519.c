@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/secret.h"
+#include "common/secret_products.h"
 #include "x25519/field.h"
 
 enum { TOP_BIT = 254 };

@@ -11,9 +11,9 @@
 #ifndef PQKIT_NIST_KEM_H
 #define PQKIT_NIST_KEM_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+#include "../common.h"
+
+PQKIT_BEGIN_PUBLIC
 
 #define crypto_kem_keypair PQKIT_NIST_SET(crypto_kem_keypair)
 #define crypto_kem_enc PQKIT_NIST_SET(crypto_kem_enc)
@@ -23,8 +23,6 @@ int crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
 int crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
 int crypto_kem_dec(unsigned char *ss, const unsigned char *ct, const unsigned char *sk);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

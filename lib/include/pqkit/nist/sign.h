@@ -12,11 +12,9 @@
 #ifndef PQKIT_NIST_SIGN_H
 #define PQKIT_NIST_SIGN_H
 
-#include <stddef.h>
+#include "../common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 #ifdef PQKIT_NIST_LONG_LONG_LENGTHS
 typedef unsigned long long pqkit_nist_length;
@@ -42,8 +40,6 @@ int crypto_sign_signature(unsigned char *sig, size_t *siglen, const unsigned cha
 int crypto_sign_verify(const unsigned char *sig, size_t siglen, const unsigned char *m, size_t mlen,
                        const unsigned char *pk);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

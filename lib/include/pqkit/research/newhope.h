@@ -17,9 +17,7 @@
 
 #include "../common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- NewHope512-CCAKEM, security category 1 ---- */
 
@@ -83,8 +81,6 @@ pqkit_newhope1024cca_decaps(uint8_t shared_secret[PQKIT_NEWHOPE1024CCA_SHARED_SE
                             const uint8_t ciphertext[PQKIT_NEWHOPE1024CCA_CIPHERTEXT_BYTES],
                             const uint8_t secret_key[PQKIT_NEWHOPE1024CCA_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -16,9 +16,7 @@
 
 #include "../common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- LightSaber, security category 1 ---- */
 
@@ -112,8 +110,6 @@ pqkit_firesaber_decaps(uint8_t shared_secret[PQKIT_FIRESABER_SHARED_SECRET_BYTES
                        const uint8_t ciphertext[PQKIT_FIRESABER_CIPHERTEXT_BYTES],
                        const uint8_t secret_key[PQKIT_FIRESABER_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

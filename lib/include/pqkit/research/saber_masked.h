@@ -13,9 +13,7 @@
 #include "../masked.h"
 #include "saber.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- LightSaber ---- */
 
@@ -74,8 +72,6 @@ pqkit_firesaber_decaps_masked(uint8_t shared_secret[PQKIT_FIRESABER_SHARED_SECRE
                               const uint8_t ciphertext[PQKIT_FIRESABER_CIPHERTEXT_BYTES],
                               pqkit_firesaber_masked_secret_key *masked, const pqkit_rng *rng);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -16,9 +16,7 @@
 
 #include "../common.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+PQKIT_BEGIN_PUBLIC
 
 /* ---- SIKEp434 ---- */
 
@@ -144,8 +142,6 @@ pqkit_sikep751_decaps(uint8_t shared_secret[PQKIT_SIKEP751_SHARED_SECRET_BYTES],
                       const uint8_t ciphertext[PQKIT_SIKEP751_CIPHERTEXT_BYTES],
                       const uint8_t secret_key[PQKIT_SIKEP751_SECRET_KEY_BYTES]);
 
-#ifdef __cplusplus
-}
-#endif
+PQKIT_END_PUBLIC
 
 #endif

@@ -21,6 +21,12 @@
     .text
     .p2align 4
     .globl SYMBOL(pqkit_wipe_stack), SYMBOL(pqkit_wipe_stack_to)
+#ifdef __APPLE__
+    .private_extern _pqkit_wipe_stack
+    .private_extern _pqkit_wipe_stack_to
+#else
+    .hidden pqkit_wipe_stack, pqkit_wipe_stack_to
+#endif
 SYMBOL(pqkit_wipe_stack):
 #if defined(__x86_64__)
     endbr64

@@ -6,7 +6,9 @@
 #include <stdbool.h>
 #include <string.h>
 
+#ifndef PQKIT_VERIFY_ONLY
 #include "common/nist_rng.h"
+#endif
 
 enum {
     NONCE_BYTES = PQKIT_FALCON_NONCE_BYTES,
@@ -14,6 +16,7 @@ enum {
     NONCELESS = 0x10 /* the bit in which the two headers differ */
 };
 
+#ifndef PQKIT_VERIFY_ONLY
 int crypto_sign_keypair(unsigned char *pk, unsigned char *sk) {
     return PQKIT_NIST_SET(keygen)(pk, sk, &RANDOMBYTES);
 }
@@ -22,12 +25,14 @@ int crypto_sign_signature(unsigned char *sig, size_t *siglen, const unsigned cha
                           const unsigned char *sk) {
     return PQKIT_NIST_SET(sign)(sig, siglen, m, mlen, sk, &RANDOMBYTES);
 }
+#endif
 
 int crypto_sign_verify(const unsigned char *sig, size_t siglen, const unsigned char *m, size_t mlen,
                        const unsigned char *pk) {
     return PQKIT_NIST_SET(verify)(sig, siglen, m, mlen, pk);
 }
 
+#ifndef PQKIT_VERIFY_ONLY
 int crypto_sign(unsigned char *sm, pqkit_nist_length *smlen, const unsigned char *m,
                 pqkit_nist_length mlen, const unsigned char *sk) {
     uint8_t signature[SIGNATURE_BYTES];
@@ -56,6 +61,7 @@ int crypto_sign(unsigned char *sm, pqkit_nist_length *smlen, const unsigned char
     *smlen = length + mlen;
     return PQKIT_OK;
 }
+#endif
 
 int crypto_sign_open(unsigned char *m, pqkit_nist_length *mlen, const unsigned char *sm,
                      pqkit_nist_length smlen, const unsigned char *pk) {
