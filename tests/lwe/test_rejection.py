@@ -15,6 +15,10 @@ NEWHOPES = ["newhope512cca", "newhope1024cca"]
 FRODOS = [name for name in MODELS if name.startswith("frodokem")]
 
 
+def mostly_long(names, *quick):
+    return [pytest.param(name, marks=[] if name in quick else [LONG]) for name in names]
+
+
 def wrongly_answered(session, name, bits, known=None):
     """Of the bits, those whose flipping does not give the specification's secret."""
     kem = Kem(session)
@@ -27,7 +31,7 @@ def wrongly_answered(session, name, bits, known=None):
     return [bit for bit in bits if not is_right(flipped(known.ciphertext, bit))]
 
 
-@pytest.mark.parametrize("name", SABERS + NEWHOPES)
+@pytest.mark.parametrize("name", mostly_long(SABERS + NEWHOPES, "saber", "newhope512cca"))
 def test_every_byte_of_a_ciphertext_is_compared(name):
     with opened(name, "host") as session:
         assert wrongly_answered(session, name, range(0, 8 * session.sizes["ciphertext"], 8)) == []
@@ -51,7 +55,7 @@ def lightest_bits(name, columns):
     return [*lightest, salt, salt + 16 * MODELS[name].secret_bytes - 1]
 
 
-@pytest.mark.parametrize("name", FRODOS)
+@pytest.mark.parametrize("name", mostly_long(FRODOS, "frodokem-640-aes", "frodokem-976-shake"))
 def test_frodokem_compares_both_ends_of_its_tiles(name):
     with opened(name, "host") as session:
         assert wrongly_answered(session, name, lightest_bits(name, (0, 167, 168, -1))) == []
@@ -76,8 +80,8 @@ def test_a_comparison_that_stops_short_is_noticed(tmp_path):
 
 @pytest.mark.bouncy_castle
 def test_saber_accepts_and_rejects_as_bouncy_castle_does():
-    """Release 1.72 accepts any ciphertext that differs from its re-encryption in the top bit of some
-    byte. So these changes are to low bits, and too light to alter the message."""
+    """Release 1.72 accepts any ciphertext that differs from its re-encryption in the top bit of
+    some byte. So these changes are to low bits, and too light to alter the message."""
     lines, ours = [], []
     for name in SABERS:
         with opened(name, "host") as session:

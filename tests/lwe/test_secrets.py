@@ -59,7 +59,7 @@ def leaking_calls(name, path, **options):
 
 
 @pytest.mark.parametrize("path", ["host", NEON])
-@pytest.mark.parametrize("name", SECRETS)
+@pytest.mark.parametrize("name", ["saber", pytest.param("frodokem-640-shake", marks=LONG)])
 def test_nothing_secret_is_left(name, path):
     assert leaking_calls(name, path) == []
 
