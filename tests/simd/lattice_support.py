@@ -6,10 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from tests.simd.paths import setup_of
+import pytest
+from tests.simd.paths import each_path, setup_of
 
 from pqkit.catalog import Catalog
 from pqkit.device import In, InOut, Out
+from pqkit.jobs.vectors import replay
+from pqkit.jobs.vectors.cases import Effort
 from pqkit.paths import source_root
 
 SOURCES = source_root() / "lib/src"
@@ -99,6 +102,18 @@ def leaking(session, calls):
         return reply.outputs[0]
 
     return [name for name in calls if residue(name, "one") != residue(name, "two")]
+
+
+def passes(vectors, path, folder, name, most=None):
+    subjects = Catalog.load().select([name])
+    outcome = replay(subjects, setup_of(path), vectors / "acvp" / folder, efforts=Effort, most=most)
+    assert outcome.failures == []
+    return outcome.passed
+
+
+def acvp_paths():
+    others = each_path("plain", "avx2", "nehalem", "neon", "sha3")
+    return ["host", *(pytest.param(*p.values, marks=[*p.marks, pytest.mark.long]) for p in others)]
 
 
 def builds():

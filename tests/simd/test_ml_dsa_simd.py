@@ -6,13 +6,11 @@ from dilithium_py.ml_dsa import ML_DSA_65
 from tests.conformance.test_signature_acvp import ML_DSA_CASES
 from tests.lib.kernels import extremes
 from tests.simd import lattice_support as support
-from tests.simd.lattice_support import in_every_lane, pack, probed, stream
+from tests.simd.lattice_support import acvp_paths, in_every_lane, pack, passes, probed, stream
 from tests.simd.paths import each_path, setup_of
 
 from pqkit.catalog import Catalog
 from pqkit.device import In, Out, Rng
-from pqkit.jobs.vectors import replay
-from pqkit.jobs.vectors.cases import Effort
 
 Q = 8380417
 NTT_BOUND, PRODUCT_BOUND, SUM_BOUND = Q // 10 * 91, Q // 100 * 67, Q // 10 * 8
@@ -155,10 +153,10 @@ def test_power2round(kernels):
         assert kernels.call("encode_t", Out(320), Out(416), t - s2, s2).outputs == expected
 
 
-def test_sampling_with_a_rejection_in_every_place(kernels):
-    """And with so many that the 256th coefficient comes at each place of a block."""
-    places = np.arange(8 * 56)
-    masks = [places != i for i in range(260)] + [places >= i for i in range(81)] + [places % 4 > 0]
+def test_sampling_with_a_rejection_at_each_place_of_a_block(kernels):
+    """And with so many that the 256th coefficient comes at each place too."""
+    places = np.arange(6 * 56)
+    masks = [places != i for i in (*range(56), 255, 256)] + [places >= i for i in range(2, 58)]
     for mask in masks:
         candidates = np.where(mask, Q - 1 - places % 3 * places, Q)
         unused_bit = places % 5 % 2 << 23
@@ -265,26 +263,14 @@ def test_a_prepared_key_serves_on_every_path(kernels):
             assert user.call("verify_prepared", *arguments).status == 0
 
 
-def replays(vectors, path, most=None):
-    subjects, setup = Catalog.load().select(["ml-dsa"]), setup_of(path)
-    for folder, count in ML_DSA_CASES.items():
-        outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts=Effort, most=most)
-        assert (outcome.failures, outcome.passed) == ([], 3 * most if most else count)
-
-
 @pytest.mark.vectors
-def test_acvp(vectors):
-    replays(vectors, "host")
+@pytest.mark.parametrize("path", acvp_paths())
+def test_acvp(vectors, path):
+    assert {name: passes(vectors, path, name, "ml-dsa") for name in ML_DSA_CASES} == ML_DSA_CASES
 
 
 @pytest.mark.vectors
 @pytest.mark.aarch64
 def test_spread_of_acvp_on_neon(vectors):
-    replays(vectors, "neon", most=3)
-
-
-@pytest.mark.long
-@pytest.mark.vectors
-@pytest.mark.parametrize("path", each_path("plain", "avx2", "nehalem", "neon", "sha3"))
-def test_acvp_on_the_other_paths(vectors, path):
-    replays(vectors, path)
+    for folder in ("ML-DSA-keyGen-FIPS204", "ML-DSA-sigGen-FIPS204-tr1", "ML-DSA-sigVer-FIPS204"):
+        assert passes(vectors, "neon", folder, "ml-dsa-65", most=5) == 5

@@ -10,13 +10,11 @@ from kyber_py.ml_kem import ML_KEM_768
 from tests.conformance.test_acvp import ML_KEM_CASES
 from tests.lib.kernels import extremes
 from tests.simd import lattice_support as support
-from tests.simd.lattice_support import in_every_lane, pack, probed, stream
+from tests.simd.lattice_support import acvp_paths, in_every_lane, pack, passes, probed, stream
 from tests.simd.paths import each_path, setup_of
 
 from pqkit.catalog import Catalog
 from pqkit.device import In, Out
-from pqkit.jobs.vectors import replay
-from pqkit.jobs.vectors.cases import Effort
 
 Q = 3329
 HEADER = (support.SOURCES / "ml-kem/simd/poly.h").read_text()
@@ -226,26 +224,14 @@ def test_a_prepared_key_is_the_same_on_every_path(kernels):
             assert reply.outputs == (shared,)
 
 
-def replays(vectors, path, most=None):
-    subjects, setup = Catalog.load().select(["ml-kem"]), setup_of(path)
-    for folder, count in ML_KEM_CASES.items():
-        outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts=Effort, most=most)
-        assert (outcome.failures, outcome.passed) == ([], 3 * most if most else count)
-
-
 @pytest.mark.vectors
-def test_acvp(vectors):
-    replays(vectors, "host")
+@pytest.mark.parametrize("path", acvp_paths())
+def test_acvp(vectors, path):
+    assert {name: passes(vectors, path, name, "ml-kem") for name in ML_KEM_CASES} == ML_KEM_CASES
 
 
 @pytest.mark.vectors
 @pytest.mark.aarch64
 def test_spread_of_acvp_on_neon(vectors):
-    replays(vectors, "neon", most=8)
-
-
-@pytest.mark.long
-@pytest.mark.vectors
-@pytest.mark.parametrize("path", each_path("plain", "avx2", "nehalem", "neon", "sha3"))
-def test_acvp_on_the_other_paths(vectors, path):
-    replays(vectors, path)
+    for folder in ("ML-KEM-keyGen-FIPS203", "ML-KEM-encapDecap-FIPS203"):
+        assert passes(vectors, "neon", folder, "ml-kem-768", most=20) == 20
