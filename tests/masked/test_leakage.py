@@ -7,17 +7,20 @@ from tests.masked.support import masked_setup
 from pqkit.jobs.setup import Setup
 
 LONG = pytest.mark.long
-LONG_GADGETS = {"compare", "compress", "keccak"}
+SHORT_FORM = {"and": 4000, "adder": 4000, "binomial2": 4000, "compress": 400, "keccak": 400}
+"""Traces. The other gadgets are made of the same parts."""
 
 
 def assert_no_leak(test):
     assert test.result.passed, "\n".join(map(str, [*test.leaks, test.result.diverged_at]))
 
 
-@pytest.mark.parametrize("name", GADGETS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=() if n in SHORT_FORM else LONG) for n in GADGETS]
+)
 def test_gadget(name):
     setup = masked_setup()
-    assert_no_leak(gadget_test(name, setup, 400 if name in LONG_GADGETS else 2000))
+    assert_no_leak(gadget_test(name, setup, SHORT_FORM.get(name, 2000)))
     assert gadget_test(name, setup, 100, zero_masks=True).leaks
 
 
@@ -35,7 +38,8 @@ def test_whole_decapsulation(name):
     assert test.result.declassified_at.function == "pqkit_masked_reveal"
 
 
-@pytest.mark.parametrize("name", [SETS[0], pytest.param(SETS[1], marks=LONG)])
+@LONG
+@pytest.mark.parametrize("name", SETS[:2])
 def test_controls_of_a_whole_decapsulation(name):
     assert whole_test(name, Setup.resolve(), 24).leaks
     assert whole_test(name, masked_setup(), 24, zero_masks=True).leaks

@@ -60,7 +60,7 @@ def test_every_check_on_the_simulator(name, arm_cc):
     assert_passed(run_checks(find(name), masked_setup(cc=arm_cc)))
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", EVERY_SET)
 def test_a_key_from_the_host_accepts_and_rejects_on_the_simulator(name):
     """A bit is flipped at the start of each polynomial, and in the last byte."""
     subject, setup = find(name), masked_setup()
