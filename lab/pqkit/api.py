@@ -20,7 +20,7 @@ from pqkit.jobs.audit.tasks import audit_each, audit_tasks
 from pqkit.jobs.campaign import Campaign, planned_cases
 from pqkit.jobs.checks import check_all
 from pqkit.jobs.cluster import connected
-from pqkit.jobs.export import check_standing, export_library
+from pqkit.jobs.export import check_standing, export
 from pqkit.jobs.fit import Fit, FitResult
 from pqkit.jobs.planning import plan
 from pqkit.jobs.progress import Progress
@@ -253,6 +253,8 @@ def check_vectors(
 def build(
     *what: AnyPath,
     output: AnyPath,
+    source: bool = False,
+    nist: bool = False,
     allow_broken: bool = False,
     common: Sequence[AnyPath] = (),
     **options: Unpack[Options],
@@ -262,7 +264,7 @@ def build(
     setup = Setup.resolve(**options)
     subjects = _select(what, setup, common, None, DEFAULT_MESSAGE_SIZE, compare=False)
     check_standing(subjects, allow_broken)
-    return export_library(subjects, setup, Path(output))
+    return export(subjects, setup, Path(output), source=source, nist=nist)
 
 
 def fit(

@@ -195,8 +195,11 @@ class ProfileResult(Conditions):
 
 @dataclass(frozen=True)
 class BuildResult(Conditions):
-    archive: str
+    archive: str | None
+    """None for an export of sources."""
     headers: tuple[str, ...]
+    sources: tuple[str, ...] = ()
+    """The exported files that the user's project compiles."""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ from typing import Annotated
 
 import typer
 
+from pqkit.catalog import PORTABLE
 from pqkit.cli.console import progress_bars
 from pqkit.cli.options import Common, JsonFile, with_setup
-from pqkit.jobs.export import check_standing, export_library
+from pqkit.errors import UsageError
+from pqkit.jobs.export import check_standing, export
 from pqkit.jobs.images import ImageResult, export_images
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.subjects import select
@@ -23,6 +25,13 @@ def command(
         Path,
         typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="Where to write."),
     ],
+    source: Annotated[
+        bool, typer.Option("--source", help="Instead write the sources, to drop into an IDE.")
+    ] = False,
+    nist: Annotated[
+        bool,
+        typer.Option("--nist", help="With --source, add the NIST API, which calls randombytes."),
+    ] = False,
     image: Annotated[
         bool,
         typer.Option("--image", help="Instead write the .elf and .bin that --device gdb loads."),
@@ -33,14 +42,18 @@ def command(
     common: Common = None,
     json: JsonFile = None,
 ) -> None:
-    """Write libpqkit.a and its headers, to link into your own project."""
+    """Write libpqkit.a or its sources, and the headers, for your own project."""
+    if image and (source or nist):
+        raise UsageError(f"--image and {'--source' if source else '--nist'} exclude each other")
     subjects = select(what, setup, common=common, compare=False)
     check_standing(subjects, allow_broken)
     with progress_bars() as progress, progress.bar("building"):
         images = export_images(subjects, setup, output) if image else []
-        members = [] if image else export_library(subjects, setup, output)
+        members = [] if image else export(subjects, setup, output, source=source, nist=nist)
     if image:
         _print_images(images)
+    elif source:
+        _print_sources(members, output)
     else:
         _print_library(members, output)
     if json:
@@ -56,6 +69,14 @@ def _print_images(results: Sequence[ImageResult]) -> None:
 def _print_library(results: Sequence[BuildResult], output: Path) -> None:
     print(f"{results[0].archive}: {', '.join(result.title for result in results)}")
     print(_build_of(results[0]))
+    print(f"headers: {output / 'include'}")
+
+
+def _print_sources(results: Sequence[BuildResult], output: Path) -> None:
+    sources = {path for result in results for path in result.sources}
+    print(f"{output / 'src'}: {', '.join(result.title for result in results)}")
+    built_for = "any core" if results[0].variant == PORTABLE else results[0].target
+    print(f"{results[0].variant} for {built_for}; compile all {len(sources)} sources")
     print(f"headers: {output / 'include'}")
 
 

@@ -1,15 +1,35 @@
-"""Writes a static library and its headers, for use in another project."""
+"""Writes a static library or its sources, with their headers, for use in another project."""
 
 from collections.abc import Sequence
+from importlib import metadata
 from pathlib import Path
 
 from pqkit.build import build_archive
 from pqkit.build.archive import ARCHIVE_NAME
-from pqkit.catalog import Folder, Implementation, ParameterSet
+from pqkit.catalog import PORTABLE, Folder, Implementation, ParameterSet
 from pqkit.errors import BuildError, UsageError
-from pqkit.files import write_bytes
+from pqkit.files import read_text, write_bytes
+from pqkit.jobs.owned_files import RECORD_NAME, replace_files
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.source_tree import SourceTree
+from pqkit.paths import source_root
 from pqkit.results import BuildResult
+
+_NOTICE_NAME = "pqkit.txt"
+_NOTICE = """\
+pqkit: {sets}
+Variant {variant}, back end {backend}.
+
+Compile every .c and .S file in src/ as C11 or later, with your project's flags for its core. Keep
+src/ and include/ side by side; neither needs to be on the include path. The headers in
+include/pqkit are the reference manual.
+
+Use -O{opt}. With -ffunction-sections -fdata-sections and --gc-sections, a program pays only for the
+functions that it calls.
+
+`pqkit build --source` wrote these files. Keep {record}, by which it knows them again.
+
+{license}"""
 
 
 def check_standing(subjects: Sequence[ParameterSet], allow_broken: bool) -> None:
@@ -18,6 +38,55 @@ def check_standing(subjects: Sequence[ParameterSet], allow_broken: bool) -> None
             f"{', '.join(broken)}: broken, so its keys protect nothing; "
             "add --allow-broken to build it as a benchmark"
         )
+
+
+def export(
+    subjects: Sequence[ParameterSet], setup: Setup, folder: Path, *, source: bool, nist: bool
+) -> list[BuildResult]:
+    if nist and not source:
+        raise UsageError("--nist goes with --source; an archive always has the NIST API")
+    if source:
+        return export_sources(subjects, setup, folder, nist)
+    return export_library(subjects, setup, folder)
+
+
+def export_sources(
+    subjects: Sequence[ParameterSet], setup: Setup, folder: Path, nist: bool
+) -> list[BuildResult]:
+    """Writes src/ and include/ into `folder`, in place of an earlier export.
+
+    An IDE links every object, so the NIST adapters, which need a randombytes, must be asked for.
+    """
+    if outside := [each.name for each in subjects if isinstance(each, Folder)]:
+        raise UsageError(f"--source is for the library's own sets, and {outside[0]} is a folder")
+    if nist and not any(each.entry.nist.sources for each in subjects):
+        raise UsageError(f"--nist: {subjects[0].name} has no NIST API")
+    tree = SourceTree(subjects[0].root, setup.platform.backend)
+    texts: dict[str, str] = {}
+    results = []
+    for subject in subjects:
+        code = setup.implementation(subject, nist_adapter=nist)
+        headers = [_find_header(code, name) for name in _defined_headers(code)]
+        own = tree.files([*code.sources, *headers])
+        texts |= own
+        results.append(
+            BuildResult(
+                **vars(setup.conditions(code)),
+                archive=None,
+                headers=tuple(str(folder / name) for name in own if name.startswith("include/")),
+                sources=tuple(str(folder / name) for name in own if not name.endswith(".h")),
+            )
+        )
+    texts[_NOTICE_NAME] = _NOTICE.format(
+        sets=", ".join(result.title for result in results),
+        variant=results[0].variant,
+        backend=PORTABLE if results[0].variant == PORTABLE else tree.backend,
+        opt=results[0].opt,
+        record=RECORD_NAME,
+        license=_license(),
+    )
+    replace_files(folder, texts)
+    return results
 
 
 def export_library(
@@ -38,7 +107,8 @@ def export_library(
 
     results = []
     for subject, implementation in zip(subjects, implementations, strict=True):
-        sources = {name: _find_header(implementation, name) for name in implementation.headers}
+        names = _defined_headers(implementation)
+        sources = {name: _find_header(implementation, name) for name in names}
         if isinstance(subject, Folder):
             sources = subject.public_headers(architecture)
         headers = [folder / "include" / name for name in sources]
@@ -50,6 +120,18 @@ def export_library(
         )
     write_bytes(archive, built.read_bytes())
     return results
+
+
+def _defined_headers(code: Implementation) -> list[str]:
+    """Only the variant `masked` defines what *masked.h declares."""
+    is_masked = code.variant == "masked"
+    return [name for name in code.headers if is_masked or not name.endswith("masked.h")]
+
+
+def _license() -> str:
+    if (path := source_root() / "LICENSE").is_file():
+        return read_text(path)
+    return metadata.distribution("pqkit").read_text("licenses/LICENSE") or ""
 
 
 def _find_header(implementation: Implementation, name: str) -> Path:

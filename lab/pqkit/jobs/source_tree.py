@@ -1,0 +1,87 @@
+"""Lays out the sources of some sets so that any project can compile them with no flags.
+
+Public headers keep their names below include/. All else goes into src/ under a name made from its
+path, because IDEs name an object after its source alone, and may put every folder on the include
+path. Each #include is rewritten to lead to its file from where it stands.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pqkit.errors import BuildError
+from pqkit.files import read_text
+
+_INCLUDE = re.compile(r'^([ \t]*#[ \t]*include[ \t]*)"([^"\n]+)"', re.MULTILINE)
+
+_BACKEND_CONDITIONS = {
+    "armv7em": "__ARM_ARCH_PROFILE == 'M' && defined(__ARM_FEATURE_DSP) && defined(__ARMEL__)",
+    "x86_64": "defined(__x86_64__) && !defined(_WIN32) && !defined(__CYGWIN__)",
+    "aarch64": "defined(__AARCH64EL__) && !defined(_WIN32)",
+}
+
+# Without the preprocessor, an assembler takes the lines that start with # for comments.
+_ASSEMBLY_GUARD = """\
+#if 0
+    .error "this file needs the C preprocessor: keep its capital .S, or use -x assembler-with-cpp"
+#endif
+#if !({condition})
+#error "this file is for {backend}: name the core to the assembler, or export --variant portable"
+#endif
+"""
+
+
+@dataclass(frozen=True)
+class SourceTree:
+    root: Path
+    """The library's folder."""
+    backend: str
+
+    def files(self, wanted: Iterable[Path]) -> dict[str, str]:
+        """The text of these files and of all that they include, by their new names."""
+        origins: dict[str, Path] = {}
+        texts: dict[str, str] = {}
+        pending = list(wanted)
+        while pending:
+            path = pending.pop().resolve()
+            name = self.name_of(path)
+            # Objects drop the suffix, and some file systems ignore case.
+            other = origins.setdefault(re.sub(r"\.[cS]$", ".o", name).casefold(), path)
+            if other != path:
+                raise BuildError(f"{path} and {other} cannot both be exported as {name}")
+            if name not in texts:
+                texts[name] = self._rewritten(path, pending)
+        return dict(sorted(texts.items()))
+
+    def name_of(self, path: Path) -> str:
+        if self._is_public(path):
+            return path.relative_to(self.root).as_posix()
+        _, *parts = path.relative_to(self.root).parts
+        name = "_".join(parts).replace("-", "_")
+        # Some IDEs import only the suffixes that they know.
+        return "src/pqkit_" + re.sub(r"\.inc$", "_inc.h", name)
+
+    def _is_public(self, path: Path) -> bool:
+        return path.is_relative_to(self.root / "include")
+
+    def _rewritten(self, path: Path, included: list[Path]) -> str:
+        def relocate(line: re.Match[str]) -> str:
+            found = self._find(line[2], path)
+            included.append(found)
+            if self._is_public(path):
+                return line[0]
+            name = self.name_of(found)
+            return f'{line[1]}"{f"../{name}" if self._is_public(found) else Path(name).name}"'
+
+        text = _INCLUDE.sub(relocate, read_text(path))
+        if path.suffix != ".S":
+            return text
+        condition = _BACKEND_CONDITIONS[self.backend]
+        return _ASSEMBLY_GUARD.format(condition=condition, backend=self.backend) + text
+
+    def _find(self, name: str, reader: Path) -> Path:
+        for folder in (reader.parent, self.root / "include", self.root / "src"):
+            if (folder / name).is_file():
+                return (folder / name).resolve()
+        raise BuildError(f"{reader} includes {name}, which the library lacks")
