@@ -20,9 +20,10 @@ from pqkit.hardware.tools import require_simulator
 PROGRAMS = {
     "arm_gcc": [ARM_GCC],
     "qemu": ["qemu-system-arm"],
-    "qemu_user": ["qemu-x86_64"],
+    "qemu_user": ["qemu-x86_64", "qemu-mips", "qemu-riscv32"],
     "aarch64": ["qemu-aarch64", "aarch64-linux-gnu-gcc"],
     "llvm_mca": ["llvm-mca-19"],
+    "packaging": ["cc", "c++", "nm", "pkg-config"],
     "valgrind": ["valgrind"],
     "libfuzzer": ["clang"],
     "latex": ["pdflatex"],
