@@ -112,8 +112,8 @@ def passes(vectors, path, folder, name, most=None):
 
 
 def acvp_paths():
-    others = each_path("plain", "avx2", "nehalem", "neon", "sha3")
-    return ["host", *(pytest.param(*p.values, marks=[*p.marks, pytest.mark.long]) for p in others)]
+    others = each_path("host", "plain", "nehalem", "neon", "sha3")
+    return ["avx2", *(pytest.param(*p.values, marks=[*p.marks, pytest.mark.long]) for p in others)]
 
 
 def builds():

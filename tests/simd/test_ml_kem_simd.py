@@ -158,7 +158,7 @@ def test_sampling_with_every_pattern_of_rejections(kernels):
 
 def test_the_pool_hashes_beside_samplers(kernels):
     message = stream("pool", 416)
-    for split, length, xofs in itertools.product((0, 128, 136), (136, 264, 272, 416), (1, 3, 6)):
+    for split, length, xofs in itertools.product((0, 128, 136), (136, 264, 272, 416), (1, 3, 9)):
         expected = hashlib.shake_256(message[:length]).digest(32)
         for i in range(1, xofs + 1):
             expected += hashlib.shake_128(message[:32] + bytes([i, 0])).digest(168 * i)[-168:][:32]

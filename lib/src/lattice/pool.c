@@ -2,9 +2,11 @@
 
 #include <string.h>
 
-enum { ALL_WAYS = (1 << KECCAK_WAYS) - 1 };
-
 #define LAST_PADDING_BIT ((uint64_t)1 << 63)
+
+PQKIT_INLINE uint64_t *lane(sponge_pool *pool, size_t way, size_t i) {
+    return &pool->batches[way / KECCAK_WAYS].lanes[i][way % KECCAK_WAYS];
+}
 
 PQKIT_INLINE bool is_busy(const sponge_pool *pool, size_t way) {
     return (pool->busy >> way & 1) != 0;
@@ -17,7 +19,8 @@ static bool feed(sponge_pool *pool, size_t way) {
     const size_t rate = sponge->rate / KECCAK_LANE_BYTES;
     const size_t first = sponge->position / KECCAK_LANE_BYTES;
     const size_t lanes = task->count < rate - first ? task->count : rate - first;
-    keccak_batch_xor_lanes(&pool->batch, way, first, task->in, lanes);
+    keccak_batch_xor_lanes(&pool->batches[way / KECCAK_WAYS], way % KECCAK_WAYS, first, task->in,
+                           lanes);
     task->in += lanes * KECCAK_LANE_BYTES;
     task->count -= lanes;
     if (first + lanes < rate) {
@@ -25,8 +28,8 @@ static bool feed(sponge_pool *pool, size_t way) {
             sponge->position = (uint8_t)((first + lanes) * KECCAK_LANE_BYTES);
             return false;
         }
-        pool->batch.lanes[first + lanes][way] ^= sponge->suffix;
-        pool->batch.lanes[rate - 1][way] ^= LAST_PADDING_BIT;
+        *lane(pool, way, first + lanes) ^= sponge->suffix;
+        *lane(pool, way, rate - 1) ^= LAST_PADDING_BIT;
         sponge->phase = SPONGE_SQUEEZING;
     }
     sponge->position = 0;
@@ -38,7 +41,7 @@ static void advance_hash(sponge_pool *pool, size_t way) {
     if (sponge->phase == SPONGE_SQUEEZING || !feed(pool, way)) {
         PQKIT_UNROLL(25)
         for (size_t i = 0; i < KECCAK_LANES; i++) {
-            sponge->state.lanes[i] = pool->batch.lanes[i][way];
+            sponge->state.lanes[i] = *lane(pool, way, i);
         }
         pool->busy &= ~(1U << way);
     }
@@ -50,7 +53,7 @@ static size_t close_gaps(sponge_pool *pool) {
         const unsigned gap = (unsigned)__builtin_ctz(~pool->busy);
         const unsigned last = 31 - (unsigned)__builtin_clz(pool->busy);
         for (size_t i = 0; i < KECCAK_LANES; i++) {
-            pool->batch.lanes[i][gap] = pool->batch.lanes[i][last];
+            *lane(pool, gap, i) = *lane(pool, last, i);
         }
         pool->tasks[gap] = pool->tasks[last];
         pool->busy ^= 1U << gap | 1U << last;
@@ -60,20 +63,20 @@ static size_t close_gaps(sponge_pool *pool) {
 
 static void step(sponge_pool *pool) {
     const size_t count = close_gaps(pool);
-    pool->permute(&pool->batch, count);
-    bool is_extracted = false;
+    pool->permute(pool->batches, count);
+    const pqkit_keccak_batch *extracted = NULL;
     for (size_t way = 0; way < count; way++) {
         pool_task *task = &pool->tasks[way];
         if (task->read == NULL) {
             advance_hash(pool, way);
             continue;
         }
-        if (!is_extracted) {
-            pqkit_keccak_batch_extract(pool->blocks[0], POOL_BLOCK_BYTES, &pool->batch,
+        if (extracted != &pool->batches[way / KECCAK_WAYS]) {
+            extracted = &pool->batches[way / KECCAK_WAYS];
+            pqkit_keccak_batch_extract(pool->blocks[0], POOL_BLOCK_BYTES, extracted,
                                        SHAKE128_RATE / KECCAK_LANE_BYTES);
-            is_extracted = true;
         }
-        task->count = task->read(task->out, task->count, pool->blocks[way]);
+        task->count = task->read(task->out, task->count, pool->blocks[way % KECCAK_WAYS]);
         if (task->count == READ_ENOUGH) {
             pool->busy &= ~(1U << way);
         }
@@ -81,7 +84,7 @@ static void step(sponge_pool *pool) {
 }
 
 static size_t claim_way(sponge_pool *pool) {
-    while (pool->busy == ALL_WAYS) {
+    while (pool->busy == (1U << pool->ways) - 1) {
         step(pool);
     }
     const size_t way = (size_t)__builtin_ctz(~pool->busy);
@@ -89,8 +92,18 @@ static size_t claim_way(sponge_pool *pool) {
     return way;
 }
 
+/* Two permutations are hybrids, in which the integer units take further states for little. */
+static unsigned cheapest_ways(void) {
+#if defined(__x86_64__)
+    return cpu_has(PQKIT_CPU_HALF_WIDTH) ? 6 : KECCAK_WAYS;
+#else
+    return cpu_has(PQKIT_CPU_SHA3) ? KECCAK_WAYS : 3;
+#endif
+}
+
 void pqkit_pool_init(sponge_pool *pool) {
     memset(pool, 0, sizeof *pool);
+    pool->ways = cheapest_ways();
     pool->permute = pqkit_keccak_batch_choose();
 }
 
@@ -98,22 +111,21 @@ void pqkit_pool_sample(sponge_pool *pool, void *out, const xof_family *family, s
                        size_t stage) {
     const size_t way = claim_way(pool);
     const size_t seed_lanes = family->seed_bytes / KECCAK_LANE_BYTES;
-    uint64_t (*lanes)[KECCAK_WAYS] = pool->batch.lanes;
     PQKIT_UNROLL(21)
     for (size_t i = 4; i < KECCAK_LANES; i++) {
-        lanes[i][way] = 0;
+        *lane(pool, way, i) = 0;
     }
     for (size_t i = 0; i < seed_lanes; i++) {
-        lanes[i][way] = load_le64(family->seed + (i * KECCAK_LANE_BYTES));
+        *lane(pool, way, i) = load_le64(family->seed + (i * KECCAK_LANE_BYTES));
     }
-    lanes[seed_lanes][way] = nonce | (uint64_t)SHAKE_SUFFIX << (8 * family->nonce_bytes);
-    lanes[(family->rate / KECCAK_LANE_BYTES) - 1][way] = LAST_PADDING_BIT;
+    *lane(pool, way, seed_lanes) = nonce | (uint64_t)SHAKE_SUFFIX << (8 * family->nonce_bytes);
+    *lane(pool, way, (family->rate / KECCAK_LANE_BYTES) - 1) = LAST_PADDING_BIT;
     pool->tasks[way] = (pool_task){.stage = stage, .read = family->read, .out = out};
 }
 
 static bool is_absorbing_into(const sponge_pool *pool, const pqkit_sponge *sponge) {
     bool found = false;
-    for (size_t way = 0; way < KECCAK_WAYS; way++) {
+    for (size_t way = 0; way < pool->ways; way++) {
         found |= is_busy(pool, way) && pool->tasks[way].out == sponge;
     }
     return found;
@@ -133,7 +145,7 @@ void pqkit_pool_absorb(sponge_pool *pool, pqkit_sponge *sponge, const uint8_t *i
     const size_t way = claim_way(pool);
     PQKIT_UNROLL(25)
     for (size_t i = 0; i < KECCAK_LANES; i++) {
-        pool->batch.lanes[i][way] = sponge->state.lanes[i];
+        *lane(pool, way, i) = sponge->state.lanes[i];
     }
     pool->tasks[way] = (pool_task){LAST_STAGE, NULL, sponge, length / KECCAK_LANE_BYTES, in, ends};
     advance_hash(pool, way);
@@ -141,7 +153,7 @@ void pqkit_pool_absorb(sponge_pool *pool, pqkit_sponge *sponge, const uint8_t *i
 
 static bool has_work_up_to(const sponge_pool *pool, size_t stage) {
     bool found = false;
-    for (size_t way = 0; way < KECCAK_WAYS; way++) {
+    for (size_t way = 0; way < pool->ways; way++) {
         found |= is_busy(pool, way) && pool->tasks[way].stage <= stage;
     }
     return found;

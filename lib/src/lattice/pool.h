@@ -1,4 +1,4 @@
-/* A pool of sponges that share the ways of one Keccak batch.
+/* A pool of sponges that share the ways of one batched Keccak permutation.
  *
  * Each way takes a new task as soon as it is free, whatever the rate or the length. So a long hash,
  * which cannot be split, runs beside the short XOFs of a sampler instead of after them. Tasks
@@ -13,6 +13,8 @@
 
 /* A reader may look at this many bytes, though only those of the rate mean anything. */
 enum { POOL_BLOCK_BYTES = 192 };
+
+enum { MOST_POOL_WAYS = 6, POOL_BATCHES = (MOST_POOL_WAYS + KECCAK_WAYS - 1) / KECCAK_WAYS };
 
 /* Turns one block of an XOF into more of `out`, which has `count` items so far. Returns the new
  * count, or READ_ENOUGH. */
@@ -39,9 +41,10 @@ typedef struct pool_task {
 } pool_task;
 
 typedef struct sponge_pool {
-    pqkit_keccak_batch batch;
-    uint8_t blocks[KECCAK_WAYS][POOL_BLOCK_BYTES];
-    pool_task tasks[KECCAK_WAYS];
+    pqkit_keccak_batch batches[POOL_BATCHES];
+    uint8_t blocks[KECCAK_WAYS][POOL_BLOCK_BYTES]; /* of one batch at a time */
+    pool_task tasks[MOST_POOL_WAYS];
+    unsigned ways; /* as many as this processor permutes most cheaply */
     unsigned busy; /* a bit for each way */
     pqkit_keccak_batch_permutation *permute;
 } sponge_pool;

@@ -1,4 +1,4 @@
-/* The seam to the AVX2 and NEON back ends, which take over whole operations: they sample four
+/* The seam to the AVX2 and NEON back ends, which take over whole operations: they sample several
  * polynomials at a time, and run the hash of the public key beside the matrix.
  *
  * They work in the scratch memory of the `speed` schedule, which the caller wipes, and wipe what

@@ -45,7 +45,8 @@ PQKIT_INLINE void open_matrix(matrix_cursor *cursor, const uint8_t rho[SEED_BYTE
 /* Rows must be asked for in order, and each lasts until the next call. The pool's other tasks of
  * that stage are finished too. */
 PQKIT_INLINE const poly *matrix_row(matrix_cursor *at, sponge_pool *pool, size_t row) {
-    while (at->row < at->k && (at->row <= row || at->column < KECCAK_WAYS - 1)) {
+    while (at->row < at->k &&
+           (at->row <= row || (at->row == row + 1 && at->column + 1 < pool->ways))) {
         poly *entry = &at->two_rows[(at->row % 2 * at->l) + at->column];
         start_simd_entry(pool, entry, at->rho, at->row, at->column);
         if (++at->column == at->l) {

@@ -11,7 +11,7 @@ enum { MASK_BLOCKS = 5, MASK_BYTES = MASK_BLOCKS * SHAKE256_RATE };
 
 typedef struct sign_scratch {
     sponge_pool pool;
-    uint8_t masks[KECCAK_WAYS][MASK_BYTES];
+    uint8_t masks[MOST_POOL_WAYS][MASK_BYTES];
 } sign_scratch;
 
 /* ---- Expanding the key ---- */
@@ -74,22 +74,24 @@ simd_expand_secret_key *pqkit_ml_dsa_simd_expand_secret_key(void) {
 
 /* ---- An attempt ---- */
 
-/* ExpandMask (Algorithm 34). Nonces come in order across attempts, so they are sampled in fours
- * whatever l is. */
+static size_t read_mask(void *out, size_t count, const uint8_t in[POOL_BLOCK_BYTES]) {
+    __builtin_memcpy((uint8_t *)out + count, in, SHAKE256_RATE);
+    return count + SHAKE256_RATE < MASK_BYTES ? count + SHAKE256_RATE : READ_ENOUGH;
+}
+
+/* ExpandMask (Algorithm 34). Nonces come in order across attempts, so they fill the pool whatever l
+ * is. */
 static void next_mask(poly *y, sign_scratch *work, const uint8_t seed[HASH_BYTES], size_t nonce,
                       size_t z_bytes) {
-    if (nonce % KECCAK_WAYS == 0) {
-        const uint64_t tail = nonce | (uint64_t)SHAKE_SUFFIX << 16;
-        const uint64_t tails[KECCAK_WAYS] = {tail, tail + 1, tail + 2, tail + 3};
-        pqkit_keccak_batch *batch = &work->pool.batch;
-        pqkit_keccak_batch_seed(batch, SHAKE256_RATE, seed, HASH_BYTES / KECCAK_LANE_BYTES, tails);
-        for (size_t at = 0; at < MASK_BYTES; at += SHAKE256_RATE) {
-            work->pool.permute(batch, KECCAK_WAYS);
-            pqkit_keccak_batch_extract(&work->masks[0][at], MASK_BYTES, batch,
-                                       SHAKE256_RATE / KECCAK_LANE_BYTES);
+    const size_t way = nonce % work->pool.ways;
+    if (way == 0) {
+        const xof_family xof = {seed, HASH_BYTES, 2, SHAKE256_RATE, read_mask};
+        for (size_t i = 0; i < work->pool.ways; i++) {
+            pqkit_pool_sample(&work->pool, work->masks[i], &xof, nonce + i, 0);
         }
+        pqkit_pool_finish(&work->pool, 0);
     }
-    pqkit_ml_dsa_simd_decode(y, work->masks[nonce % KECCAK_WAYS], z_bytes);
+    pqkit_ml_dsa_simd_decode(y, work->masks[way], z_bytes);
 }
 
 static void product(poly *out, const poly *row, size_t count, const poly *vector) {
