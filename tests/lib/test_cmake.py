@@ -122,7 +122,7 @@ def test_host_program_runs_all_sets_through_the_nist_api(project):
         ("-mcpu=cortex-m7 -mfloat-abi=hard -mfpu=fpv5-d16", "speed", "ml-kem", True),
         pytest.param("-mcpu=cortex-m4 -mfloat-abi=soft", "small", "", True, marks=pytest.mark.long),
         pytest.param("-mcpu=cortex-m4", "portable", "ml-kem", False, marks=pytest.mark.long),
-        ("-mcpu=cortex-m0", "speed", "ml-kem", False),
+        pytest.param("-mcpu=cortex-m0", "speed", "ml-kem", False, marks=pytest.mark.long),
         pytest.param("-mcpu=cortex-m0", "speed", EVERY_SCHEME, False, marks=pytest.mark.long),
         pytest.param("-mcpu=cortex-m4", "speed", EVERY_SCHEME, True, marks=pytest.mark.long),
     ],

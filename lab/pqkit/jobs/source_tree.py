@@ -7,7 +7,7 @@ path. Each #include is rewritten to lead to its file from where it stands.
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pqkit.errors import BuildError
@@ -37,6 +37,8 @@ class SourceTree:
     root: Path
     """The library's folder."""
     backend: str
+    _done: dict[Path, tuple[str, list[Path]]] = field(default_factory=dict)
+    """The new text of each file so far, and what it includes."""
 
     def files(self, wanted: Iterable[Path]) -> dict[str, str]:
         """The text of these files and of all that they include, by their new names."""
@@ -44,14 +46,17 @@ class SourceTree:
         texts: dict[str, str] = {}
         pending = list(wanted)
         while pending:
-            path = pending.pop().resolve()
+            path = pending.pop()
             name = self.name_of(path)
             # Objects drop the suffix, and some file systems ignore case.
             other = origins.setdefault(re.sub(r"\.[cS]$", ".o", name).casefold(), path)
             if other != path:
                 raise BuildError(f"{path} and {other} cannot both be exported as {name}")
             if name not in texts:
-                texts[name] = self._rewritten(path, pending)
+                if path not in self._done:
+                    self._done[path] = self._rewritten(path)
+                texts[name], included = self._done[path]
+                pending += included
         return dict(sorted(texts.items()))
 
     def name_of(self, path: Path) -> str:
@@ -65,7 +70,9 @@ class SourceTree:
     def _is_public(self, path: Path) -> bool:
         return path.is_relative_to(self.root / "include")
 
-    def _rewritten(self, path: Path, included: list[Path]) -> str:
+    def _rewritten(self, path: Path) -> tuple[str, list[Path]]:
+        included = []
+
         def relocate(line: re.Match[str]) -> str:
             found = self._find(line[2], path)
             included.append(found)
@@ -75,10 +82,10 @@ class SourceTree:
             return f'{line[1]}"{f"../{name}" if self._is_public(found) else Path(name).name}"'
 
         text = _INCLUDE.sub(relocate, read_text(path))
-        if path.suffix != ".S":
-            return text
-        condition = _BACKEND_CONDITIONS[self.backend]
-        return _ASSEMBLY_GUARD.format(condition=condition, backend=self.backend) + text
+        if path.suffix == ".S":
+            condition = _BACKEND_CONDITIONS[self.backend]
+            text = _ASSEMBLY_GUARD.format(condition=condition, backend=self.backend) + text
+        return text, included
 
     def _find(self, name: str, reader: Path) -> Path:
         for folder in (reader.parent, self.root / "include", self.root / "src"):

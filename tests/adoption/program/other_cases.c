@@ -1,0 +1,117 @@
+/* What has no NIST API. Each case is named after the set whose code it needs. */
+#include <string.h>
+
+#include "pqkit/lms.h"
+#include "pqkit/ml_kem_masked.h"
+#include "pqkit/research/saber_masked.h"
+#include "pqkit/xmss.h"
+#include "program.h"
+
+static const pqkit_rng RNG = {fill_random, NULL};
+
+enum { MESSAGE_BYTES = 401 };
+
+#define FIXED_HASH(name, length)                                                                   \
+    pqkit_##name(digest, message, MESSAGE_BYTES);                                                  \
+    print(#name, digest, length)
+
+int case_sha2_256(void) {
+    BUFFER(message, MESSAGE_BYTES);
+    BUFFER(digest, 64);
+    CHECK(randombytes(message, MESSAGE_BYTES) == 0);
+    print("message", message, MESSAGE_BYTES);
+    FIXED_HASH(sha2_224, 28);
+    FIXED_HASH(sha2_256, 32);
+    FIXED_HASH(sha2_384, 48);
+    FIXED_HASH(sha2_512, 64);
+    FIXED_HASH(sha2_512_224, 28);
+    FIXED_HASH(sha2_512_256, 32);
+    return 0;
+}
+
+int case_sha3_256(void) {
+    BUFFER(message, MESSAGE_BYTES);
+    BUFFER(digest, MESSAGE_BYTES);
+    CHECK(randombytes(message, MESSAGE_BYTES) == 0);
+    print("message", message, MESSAGE_BYTES);
+    FIXED_HASH(sha3_224, 28);
+    FIXED_HASH(sha3_256, 32);
+    FIXED_HASH(sha3_384, 48);
+    FIXED_HASH(sha3_512, 64);
+    pqkit_shake128(digest, MESSAGE_BYTES, message, MESSAGE_BYTES);
+    print("shake128", digest, MESSAGE_BYTES);
+    pqkit_cshake256(digest, MESSAGE_BYTES, message, MESSAGE_BYTES, NULL, 0, message, 300);
+    print("cshake256", digest, MESSAGE_BYTES);
+    return 0;
+}
+
+static int store(void *context, const uint8_t *secret_key, size_t length) {
+    (void)context;
+    print("sk", secret_key, length);
+    return 0;
+}
+
+static const pqkit_commit COMMIT = {store, NULL};
+
+#define STATEFUL_CASE(name, parameters, verify, ...)                                               \
+    pqkit_stateful_info info;                                                                      \
+    BUFFER(message, MESSAGE_BYTES);                                                                \
+    BUFFER(pk, 200);                                                                               \
+    BUFFER(sk, 20000);                                                                             \
+    BUFFER(signature, 20000);                                                                      \
+    CHECK(randombytes(message, MESSAGE_BYTES) == 0 && name(describe)(&info, &(parameters)) == 0);  \
+    const size_t pk_length = info.public_key_bytes, sk_length = info.secret_key_bytes;             \
+    const size_t length = info.signature_bytes;                                                    \
+    CHECK(name(keygen)(pk, pk_length, sk, sk_length, &(parameters), &RNG) == 0);                   \
+    for (int count = 0; count < 2; count++) {                                                      \
+        CHECK(name(sign)(signature, length, message, MESSAGE_BYTES, sk, sk_length, __VA_ARGS__) == \
+              0);                                                                                  \
+    }                                                                                              \
+    print("message", message, MESSAGE_BYTES);                                                      \
+    print("pk", pk, pk_length);                                                                    \
+    print("signature", signature, length);                                                         \
+    CHECK(name(verify)(signature, length, message, MESSAGE_BYTES, pk, pk_length) == 0);            \
+    CHECK(name(verify)(signature, length, message, MESSAGE_BYTES - 1, pk, pk_length) != 0);        \
+    return 0
+
+int case_hss_sha256_m32_h5_w2_h5_w4(void) {
+    static const pqkit_lms_parameters SET = {32, 2, {{5, 2}, {5, 4}}};
+    STATEFUL_CASE(PQKIT_LMS_SHA256_NAME, SET, verify, &COMMIT, &RNG);
+}
+
+int case_lms_shake_m24_h5_w2(void) {
+    static const pqkit_lms_parameters SET = {24, 1, {{5, 2}}};
+    STATEFUL_CASE(PQKIT_LMS_SHAKE256_NAME, SET, verify, &COMMIT, &RNG);
+}
+
+int case_xmssmt_sha2_20_4_192(void) {
+    static const pqkit_xmss_parameters SET = {24, 20, 4};
+    STATEFUL_CASE(PQKIT_XMSS_SHA256_NAME, SET, mt_verify, &COMMIT);
+}
+
+/* Masked decapsulation must agree with the plain one, on a forgery too. */
+#define MASKED_CASE(set, SET)                                                                      \
+    BUFFER(pk, PQKIT_##SET##_PUBLIC_KEY_BYTES);                                                    \
+    BUFFER(sk, PQKIT_##SET##_SECRET_KEY_BYTES);                                                    \
+    BUFFER(ct, PQKIT_##SET##_CIPHERTEXT_BYTES);                                                    \
+    BUFFER(plain, 32);                                                                             \
+    BUFFER(masked, 32);                                                                            \
+    pqkit_##set##_masked_secret_key shares;                                                        \
+    CHECK(pqkit_##set##_keygen(pk, sk, &RNG) == 0);                                                \
+    CHECK(pqkit_##set##_encaps(ct, plain, pk, &RNG) == 0);                                         \
+    CHECK(pqkit_##set##_mask_secret_key(&shares, sk, &RNG) == 0);                                  \
+    for (int count = 0; count < 2; count++, ct[1] ^= 1) {                                          \
+        CHECK(pqkit_##set##_decaps(plain, ct, sk) == 0);                                           \
+        CHECK(pqkit_##set##_decaps_masked(masked, ct, &shares, &RNG) == 0);                        \
+        CHECK(memcmp(plain, masked, 32) == 0);                                                     \
+        print(count == 0 ? "ss" : "rejected", masked, 32);                                         \
+    }                                                                                              \
+    return 0
+
+int case_masked_ml_kem_512(void) {
+    MASKED_CASE(ml_kem_512, ML_KEM_512);
+}
+
+int case_masked_saber(void) {
+    MASKED_CASE(saber, SABER);
+}
