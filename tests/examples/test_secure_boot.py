@@ -1,23 +1,20 @@
 """examples/secure-boot, built by its own Makefile and booted in QEMU."""
 
-import os
 import re
 import runpy
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_65
+from tests.examples.making import EXAMPLES, make_in, on_qemu, run
 
 from pqkit.build.elf import footprint_of
 from pqkit.catalog import Catalog
 from pqkit.device import In, InOut
 from pqkit.jobs.expect import seeded_bytes
 from pqkit.jobs.setup import Setup
-from pqkit.paths import source_root
 
-EXAMPLE = source_root() / "examples" / "secure-boot"
+EXAMPLE = EXAMPLES / "secure-boot"
 HEADER, IMAGE = 4096, 400 << 10
 PADDING = 4 + 3309
 ACCEPTED = "boot: accepted\napp: running\n"
@@ -25,25 +22,8 @@ ACCEPTED = "boot: accepted\napp: running\n"
 pack = runpy.run_path(EXAMPLE / "pack.py")["pack"]
 
 
-def on_qemu(test):
-    return pytest.mark.arm_gcc(pytest.mark.qemu(test))
-
-
-def run(*command):
-    environment = {**os.environ, "PYTHONPATH": str(source_root() / "lab")}
-    return subprocess.run(
-        command,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        timeout=600,
-        env=environment,
-    )
-
-
 def make(folder, *arguments):
-    tools = f"PQKIT={sys.executable} -m pqkit", f"PYTHON={sys.executable}"
-    return run("make", "--silent", "-C", EXAMPLE, f"BUILD={folder}", *tools, *arguments)
+    return make_in(EXAMPLE, f"BUILD={folder}", *arguments)
 
 
 def boot(bootloader, slot):

@@ -1,0 +1,31 @@
+# Builds the device's firmware, starts it in QEMU, and lets host.py agree on a key with it.
+
+PQKIT ?= pqkit
+PYTHON ?= python3
+OPENSSL ?= openssl
+BUILD ?= build
+
+# The board's reset code and memory layout.
+STARTUP := ../secure-boot
+LIBRARY := $(BUILD)/pqkit
+QEMU := qemu-system-arm -machine mps2-an386 -display none -monitor none -serial stdio -semihosting
+
+.PHONY: all run clean
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/device.elf
+
+run: all
+	$(PYTHON) host.py --openssl $(OPENSSL) $(ARGS) -- $(QEMU) -kernel $(BUILD)/device.elf
+
+clean:
+	rm -rf $(BUILD)
+
+$(LIBRARY)/libpqkit.a:
+	$(PQKIT) build ml-kem-768 --variant small --float-abi soft -o $(LIBRARY)
+
+$(BUILD)/device.elf: device.c board.c board.h semihost.S device.ld $(STARTUP)/startup.S \
+		$(STARTUP)/sections.ld $(LIBRARY)/libpqkit.a
+	arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=soft -std=c11 -Os -Wall -Wextra -Werror \
+		-I$(LIBRARY)/include -nostartfiles --specs=nano.specs -Wl,--gc-sections \
+		-L$(STARTUP) -T device.ld $(filter %.c %.S %.a,$^) -o $@
