@@ -6,8 +6,10 @@ import io
 import os
 import secrets
 import shutil
+import tomllib
 import zlib
 from pathlib import Path
+from typing import Any
 
 from pqkit.errors import UsageError
 
@@ -45,6 +47,16 @@ def read_text(path: Path, limit: int | None = None) -> str:
     # Joining files leaves byte order marks in the middle, and DOS tools end a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        # Text from a web page has these, and an editor shows them as plain spaces.
+        hint = ". Replace its no-break spaces (U+00A0) with plain ones" if "\xa0" in text else ""
+        raise UsageError(f"{path} is not valid TOML: {error}{hint}") from error
 
 
 def _read(stream: io.BufferedIOBase, limit: int | None, path: Path) -> bytes:

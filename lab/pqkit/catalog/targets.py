@@ -3,7 +3,6 @@
 import itertools
 import platform
 import re
-import tomllib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
@@ -12,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
-from pqkit.files import read_text
+from pqkit.files import read_toml
 from pqkit.names import choose, fold, suggestion
 from pqkit.paths import firmware_root
 
@@ -231,10 +230,7 @@ def _built_in_boards() -> dict[str, Path]:
 
 
 def _read(path: Path) -> Target:
-    try:
-        fields = {"name": path.stem} | tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}") from error
+    fields = {"name": path.stem} | read_toml(path)
     if isinstance(flags := fields.get("flags"), str):
         raise UsageError(f"{path}: flags: must be a list, such as {flags.split()}")
     if isinstance(board := fields.get("board"), str) and board.endswith(_BOARD_SUFFIXES):

@@ -1,17 +1,24 @@
 """The allow file, which says what is public in code that cannot be edited to say so itself."""
 
 import os
-import tomllib
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    field_validator,
+    model_validator,
+)
 
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
-from pqkit.files import read_text
+from pqkit.files import read_toml
 from pqkit.jobs.audit.findings import Finding, Kind
+from pqkit.names import fold
 
 FILE_NAME = "audit-allow.toml"
 
@@ -33,6 +40,11 @@ class Allowed(_Entry):
     kind: Kind | None = None
     file: str | None = None
     line: int | None = Field(None, gt=0)
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _however_spelled(cls, kind: object) -> object:
+        return next((each for each in get_args(Kind) if fold(each) == fold(str(kind))), kind)
 
     @model_validator(mode="after")
     def _has_a_place(self) -> Self:
@@ -75,10 +87,7 @@ class AllowFile(BaseModel):
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        try:
-            return validated(cls, tomllib.loads(read_text(path)), path)
-        except tomllib.TOMLDecodeError as error:
-            raise UsageError(f"{path} is not valid TOML: {error}") from error
+        return validated(cls, read_toml(path), path)
 
     def reason_for(self, finding: Finding) -> str | None:
         return next((entry.reason for entry in self.allow if entry.matches(finding)), None)
