@@ -24,9 +24,10 @@ def stream(label, length):
     return hashlib.shake_128(repr(label).encode()).digest(length)
 
 
-def probed(path, name, *, edits=(), folder=None, **options):
+def probed(path, name, *, edits=(), folder=None, traced=False, **options):
     """A session on a set, its kernels and its probe. An edit is a file, a text and its stand-in."""
     setup = setup_of(path, **options)
+    setup = setup.timed() if traced else setup
     scheme = name.rpartition("-")[0]
     probe = Path(__file__).with_name(f"probe_{scheme.replace('-', '_')}.c")
     header = (SOURCES / scheme / "simd/poly.h").read_text()
@@ -102,6 +103,16 @@ def leaking(session, calls):
         return reply.outputs[0]
 
     return [name for name in calls if residue(name, "one") != residue(name, "two")]
+
+
+def branching(session, calls):
+    """The calls whose trace depends on their secret. Valgrind cannot watch NEON here."""
+
+    def trace(name, secret):
+        session.call(f"probe_{name}", Out(WATCHED_BYTES), *calls[name](secret))
+        return session.device.trace
+
+    return [name for name in calls if trace(name, "one") != trace(name, "two")]
 
 
 def passes(vectors, path, folder, name, most=None):

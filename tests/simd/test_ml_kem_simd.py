@@ -211,6 +211,13 @@ def test_every_build_agrees_and_wipes(path, build):
         assert support.leaking(session, WATCHED) == []
 
 
+@pytest.mark.aarch64
+def test_no_branch_on_neon_follows_a_secret():
+    """Key generation has a matrix for each seed, and so shows that a difference is seen."""
+    with probed("neon", "ml-kem-768", traced=True) as session:
+        assert support.branching(session, WATCHED) == ["keygen"]
+
+
 def test_a_prepared_key_is_the_same_on_every_path(kernels):
     def prepared(session):
         return session.call("prepare_secret_key", PREPARED_SECRET_KEY, In(SECRET_KEY)).outputs[0]
