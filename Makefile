@@ -61,7 +61,7 @@ lint: $(VENV)/.dev
 	@echo clang-format; $(BIN)/clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy; printf '%s\n' $(HOST_C) | $(TIDY)
 	@printf '%s\n' $(ARM_C) | $(TIDY) $(TIDY_ARM_FLAGS)
-	@printf '%s\n' $(NEON_C) $(wildcard lib/src/common/simd/*.c) | $(TIDY) --target=aarch64-linux-gnu
+	@printf '%s\n' $(NEON_C) $(shell find lib -path '*/simd/*' -name '*.c') | $(TIDY) --target=aarch64-linux-gnu
 	$(BIN)/mypy --strict
 	$(BIN)/python -m pqkit hw lint
 

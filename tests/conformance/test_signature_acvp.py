@@ -34,7 +34,7 @@ def passes(vectors):
 
 @pytest.mark.parametrize("variant", ["portable", "small"])
 def test_all_of_ml_dsa_on_the_host(passes, variant):
-    """On the host, `speed` is the code of `portable`."""
+    """tests/simd has the variant `speed`."""
     host = Setup.resolve(target="host", variant=variant)
     assert {name: passes(name, host, "ml-dsa") for name in ML_DSA_CASES} == ML_DSA_CASES
 

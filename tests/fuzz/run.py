@@ -24,13 +24,15 @@ OTHER_KEMS = sorted({s.scheme.name for s in Catalog.load().sets if s.kind == "ke
 
 # The schemes that each target links, and their variant. The others link the simulator.
 LIBRARY_TARGETS = {
-    "falcon": (["falcon"], "portable"),
-    "ml_kem": (["ml-kem"], "portable"),
-    "kems": (OTHER_KEMS, "portable"),
-    "ml_dsa": (["ml-dsa"], "portable"),
+    "falcon": (["falcon"], "speed"),
+    "ml_kem": (["ml-kem"], "speed"),
+    "ml_kem.portable": (["ml-kem"], "portable"),
+    "kems": (OTHER_KEMS, "speed"),
+    "ml_dsa": (["ml-dsa"], "speed"),
+    "ml_dsa.portable": (["ml-dsa"], "portable"),
     "ml_dsa.small": (["ml-dsa"], "small"),
-    "slh_dsa": (["slh-dsa"], "portable"),
-    "stateful": (["lms", "xmss"], "portable"),
+    "slh_dsa": (["slh-dsa"], "speed"),
+    "stateful": (["lms", "xmss"], "speed"),
 }
 TARGETS = sorted({*LIBRARY_TARGETS, *(path.stem for path in FOLDER.glob("*.c"))})
 

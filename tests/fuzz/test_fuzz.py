@@ -10,7 +10,7 @@ pytestmark = pytest.mark.libfuzzer
 
 INPUTS = {"ml_kem": 300, "sim_decoder": 500, "sim_loader": 500, "slh_dsa": 6, "falcon": 6}
 USUAL_INPUTS = 20
-SLOW_TO_BUILD = ("falcon", "kems", "ml_dsa.small", "slh_dsa")
+SLOW_TO_BUILD = ("falcon", "kems", "ml_dsa.portable", "ml_dsa.small", "ml_kem.portable", "slh_dsa")
 MOST_SECONDS = 300
 
 

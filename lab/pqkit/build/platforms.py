@@ -253,7 +253,8 @@ class HostPlatform(Platform):
         # Binding late would run the dynamic linker inside a call, and add to its stack and time.
         bind_now = ["-Wl,-z,now"] if sys.platform == "linux" else []
         arguments = ["-O2", "-g", "-pthread", *bind_now, *self.target.flags]
-        if self.target.cpu and sys.platform == "linux":
+        has_asan = any(f.startswith("-fsanitize=") and "address" in f for f in self.target.flags)
+        if self.target.cpu and sys.platform == "linux" and not has_asan:
             # The emulator then needs no libraries, and a trace has the addresses of the file.
             arguments.append("-static")
         # Outside folders often hold functions that nothing calls, and that could not be linked.
