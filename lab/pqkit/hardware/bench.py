@@ -23,7 +23,7 @@ def count_cycles(core: Core, runs: int, progress: Progress) -> list[BenchResult]
     (subject,) = Catalog.load().select([core.name])
     return [
         BenchResult(
-            **vars(conditions_of(core)) | {"standing": subject.standing},
+            **vars(replace(conditions_of(core), standing=subject.standing)),
             operation=operation,
             runs=runs,
             timing="modelled",

@@ -49,11 +49,10 @@ def build_model(design: Design) -> Path:
         main = config.share_dir / "lib" / "verilator" / "verilator.cpp"
         whole = _joined(folder / "model.cpp", [*sorted(folder.glob("Vtop*.cpp")), main])
         libraries = [f"-L{config.libs_dir}", f"-Wl,-rpath,{config.libs_dir}"]
+        libraries += ["-lcocotbvpi_verilator", "-rdynamic", "-pthread"]
+        compiler = [*_compiler(), _MODEL_LEVEL, f"-I{folder}"]
         run_tool(
-            [
-                *(*_compiler(), _MODEL_LEVEL, f"-I{folder}", whole, _runtime(), "-o", program),
-                *(*libraries, "-lcocotbvpi_verilator", "-rdynamic", "-pthread"),
-            ],
+            [*compiler, whole, _runtime(), "-o", program, *libraries],
             f"compiling the model of {design.top}",
         )
 

@@ -153,7 +153,7 @@ def _registers(scope: Any) -> Iterator[tuple[str, tuple[int, ...]]]:
 async def serve(dut: Any) -> None:
     streams = Streams(dut)
     dut.clk_i.value, dut.rst_ni.value = 0, 1
-    await Timer(PERIOD)
+    await Timer(PERIOD // 2)  # so that rising edges fall on whole periods
     Clock(dut.clk_i, PERIOD, impl="gpi").start(start_high=False)
     await streams.reset()
     with Connection(int(os.environ[CHANNEL_VARIABLE])) as channel:

@@ -47,8 +47,14 @@ def run_checks(
     conditions = vars(conditions_of(core))
 
     def result(name: str, calls: int, failure: str | None) -> CheckResult:
-        outcome = {"passed": failure is None, "calls": calls, "failure": failure, "note": None}
-        return CheckResult(**conditions | outcome, check=name)
+        return CheckResult(
+            **conditions,
+            check=name,
+            passed=failure is None,
+            calls=calls,
+            failure=failure,
+            note=None,
+        )
 
     try:
         with progress.bar(f"building {core.name}"):

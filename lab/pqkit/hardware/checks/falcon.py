@@ -43,9 +43,9 @@ class _Forgery:
             whole = [first, *[0] * (n - 1 - len(s2)), *s2]
             s1 = _with_norm(0 if norm is None else norm - sum(s * s for s in whole), n, rig.rng)
             if h := forge_key(nonce + self._message, s1, whole):
+                self.h, self.codes = h, compress(whole)
                 break
-        self.h, self.codes = h, compress(whole)
-        self.key, self.signature = encode_key(h), self.encoded(self.codes)
+        self.key, self.signature = encode_key(self.h), self.encoded(self.codes)
 
     def encoded(self, codes: Sequence[str]) -> bytes:
         return self.head + from_bits("".join(codes))

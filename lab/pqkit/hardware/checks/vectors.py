@@ -58,7 +58,8 @@ def _from_acvp(core: Core, fields: Fields) -> Exchange:
         case "keygen":
             return ml_kem.keygen(_seed(fields), fields.hex("ek"), fields.hex("dk"))
         case "encapsulation":
-            return ml_kem.encaps(*map(fields.hex, ("ek", "m", "c", "k")))
+            ek, m, c, key = map(fields.hex, ("ek", "m", "c", "k"))
+            return ml_kem.encaps(ek, m, c, key)
         case "decapsulation":
             from_seed = fields.text("keyFormat", "").casefold() == "seed"
             dk = library.keygen(_seed(fields))[1] if from_seed else fields.hex("dk")
