@@ -12,8 +12,8 @@ from pqkit.jobs.vectors.rsp import read_rsp
 
 FAULTS = {
     "corrupt-message": ("memcmp(candidate, pk, sizeof candidate)", "memcmp(candidate, pk, 8)"),
-    "leftover: walk": ("    wipe(block, sizeof block);\n", ""),
-    "cycles.mean": ("wipe(ends, sizeof ends);", "wipe(ends, sizeof ends);" * 3),
+    "leftover": ("    wipe(block, sizeof block);\n", ""),
+    "REGRESSION": ("wipe(ends, sizeof ends);", "wipe(ends, sizeof ends);" * 3),
 }
 
 
