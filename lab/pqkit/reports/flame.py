@@ -52,10 +52,10 @@ def flame_graph(results: Sequence[ProfileResult]) -> str:
 
 def summary(result: ProfileResult) -> str:
     cycles, stalls = round(result.cycles), round(result.stalls)
-    return (
-        f"{cycles:,} cycles, {result.timing}; mean of {counted(result.runs, 'run')}. "
-        f"{cycles - stalls:,} execute and {stalls:,} stall ({stalls / cycles:.1%})."
-    )
+    total = f"{cycles:,} cycles, {result.timing}; mean of {counted(result.runs, 'run')}."
+    if result.device == "qemu":  # Its estimate does not tell stalls apart.
+        return total
+    return f"{total} {cycles - stalls:,} execute and {stalls:,} stall ({stalls / cycles:.1%})."
 
 
 def _frames(
