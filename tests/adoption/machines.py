@@ -89,9 +89,11 @@ def fields(text):
     return dict(re.findall(r"^(\w+) = (\w*)$", text, re.M))
 
 
-@functools.cache
+_catalog = functools.cache(Catalog.load)
+
+
 def set_of(case):
-    return Catalog.load().find(case.removeprefix("masked-"))
+    return _catalog().find(case.removeprefix("masked-"))
 
 
 def has_nist_api(case):

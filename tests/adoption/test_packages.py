@@ -16,6 +16,7 @@ from tests.adoption.support import (
     run,
     write_project,
 )
+from tests.docs.pages import block_of
 
 from pqkit.catalog import Catalog
 
@@ -184,17 +185,16 @@ def fetching(source):
 
 @LONG
 @pytest.mark.packaging
-def test_fetch_content_from_a_repository(tmp_path):
+def test_fetch_content_as_the_manual_has_it(tmp_path):
     origin = tmp_path / "origin"
     shutil.copytree(ROOT / "lib", origin / "lib")
     shutil.copy(ROOT / "CMakeLists.txt", origin)
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for command in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "The library"]):
         run("git", *identity, *command, cwd=origin)
-    text = "set(PQKIT_SCHEMES ml-kem)\nset(PQKIT_VARIANT small)\n"
-    project = user_project(
-        tmp_path / "user", text + fetching(f"GIT_REPOSITORY {origin} GIT_TAG main")
-    )
+    text = block_of("docs/library.md", "cmake")
+    text = text.replace("<url>", str(origin)).replace("<commit>", "main")
+    project = user_project(tmp_path / "user", "add_executable(firmware plain.c)\n" + text)
     assert_programs_work(project)
     run("cmake", "--install", project / "out", "--prefix", tmp_path / "installed")
     assert not (tmp_path / "installed").exists()

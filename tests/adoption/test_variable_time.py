@@ -39,7 +39,7 @@ def test_every_scheme_that_multiplies_secrets_has_the_warning():
         assert has_it == (subject.scheme.name not in hash_based), subject.scheme.name
 
 
-@pytest.mark.parametrize("name", ["ml-dsa-44", "falcon-512"])
+@pytest.mark.parametrize("name", ["ml-dsa-44", pytest.param("falcon-512", marks=pytest.mark.long)])
 def test_verify_only_leaves_out_what_would_warn(name, tmp_path):
     subject = Catalog.load().find(name)
     own = (*subject.entry.sources, *subject.entry.nist.sources)
