@@ -11,7 +11,7 @@ from pqkit.files import read_text
 from pqkit.jobs.vectors.rsp import read_rsp
 
 FAULTS = {
-    "corrupt-message": ("memcmp(candidate, pk, sizeof candidate)", "memcmp(candidate, pk, 8)"),
+    "corrupt-message:": ("memcmp(candidate, pk, sizeof candidate)", "memcmp(candidate, pk, 8)"),
     "leftover": ("    wipe(block, sizeof block);\n", ""),
     "REGRESSION": ("wipe(ends, sizeof ends);", "wipe(ends, sizeof ends);" * 3),
 }
