@@ -10,11 +10,13 @@ from pqkit import api
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, DEFAULT_TARGET
 from pqkit.cli.console import Cell, print_table
 from pqkit.cli.options import JsonFile, split_commas
-from pqkit.jobs.fit import Fit, FitResult
+from pqkit.jobs.fit import Fit, FitResult, build_of
+from pqkit.reports.conditions import grouped
 from pqkit.reports.tables import timing_of
 from pqkit.results import write_json
 
 _UNITS = {"flash": "bytes of flash", "ram": "bytes of RAM", "ms": "ms"}
+_UNEVEN = 1.5
 
 
 def command(
@@ -82,21 +84,31 @@ def command(
 def _print(records: Sequence[FitResult], mhz: float | None) -> None:
     if not records:
         return
-    headers = ["scheme", "variant", "standing", "operation", "level", "flash", "RAM", "buffers"]
+    headers = ["scheme", "variant", "standing", "level", "flash", "operation", "RAM", "buffers"]
     headers += ["cycles", *["ms"] * bool(mhz), *["over by"] * bool(records[0].over)]
-    text = {0, 1, 2, 3, len(headers) - 1} if records[0].over else {0, 1, 2, 3}
-    print_table(headers, map(_row, records), text=text)
+    text = {0, 1, 2, 5, len(headers) - 1} if records[0].over else {0, 1, 2, 5}
+    builds = grouped(records, build_of).values()
+    rows = (_row(each, each is build[0]) for build in builds for each in build)
+    print_table(headers, rows, text=text)
 
 
-def _row(record: FitResult) -> list[Cell]:
-    row: list[Cell] = [record.title, record.variant, record.standing, record.operation]
-    row += [record.level, record.flash_needed, record.ram.total, _buffers(record)]
+def _row(record: FitResult, is_first: bool) -> list[Cell]:
+    """What holds for the whole build stands only in its first row."""
+    build: list[Cell] = [record.title, record.variant, record.standing]
+    build += [record.level, record.flash_needed]
+    row: list[Cell] = [each if is_first else "" for each in build]
+    row += [record.operation, record.ram.total, _buffers(record)]
     row.append(record.cycles.mean if record.cycles else None)
     if record.ms is not None:
         row.append(f"{record.ms:,.1f}")
     if record.over:
-        row.append(", ".join(f"{over:,g} {_UNITS[name]}" for name, over in record.over.items()))
+        row.append(", ".join(map(_excess, record.over.items())) if is_first else "")
     return row
+
+
+def _excess(over: tuple[str, float]) -> str:
+    name, amount = over
+    return f"{amount:,.3f}".rstrip("0").removesuffix(".") + f" {_UNITS[name]}"
 
 
 def _buffers(record: FitResult) -> int | None:
@@ -120,6 +132,10 @@ def _print_remarks(found: Fit) -> None:
             "Flash and RAM are measured, in bytes. RAM leaves out the buffers, which are the keys"
         )
         print("and the ciphertext or signature: inputs among them may stay in flash.")
+    if any((each.message_size or 0) > DEFAULT_MESSAGE_SIZE for each in shown):
+        print("RAM leaves out the message too, which the library can take in pieces.")
+    if any(each.cycles and each.cycles.max > _UNEVEN * each.cycles.mean for each in shown):
+        print("Some of these vary widely from call to call: --json has the longest that was seen.")
     if any(each.scheme.startswith(("lms", "hss", "xmss")) for each in shown):
         print("LMS, HSS and XMSS are stateful: whoever signs must never reuse a key's state.")
     if found.unmeasured:

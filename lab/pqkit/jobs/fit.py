@@ -84,7 +84,7 @@ def fit(
         and (level is None or (each.level or 0) >= level)
     ]
     builds, unmeasured = [], []
-    for records in grouped(chosen, _build_of).values():
+    for records in grouped(chosen, build_of).values():
         wanted = _operations_of(records, asked)
         found = list(_at_size(records, wanted, message_size))
         if len(found) < len(wanted):
@@ -114,7 +114,7 @@ def _named(results: Sequence[BenchResult], what: Sequence[str]) -> list[BenchRes
     return found
 
 
-def _build_of(result: BenchResult) -> tuple[str | None, ...]:
+def build_of(result: BenchResult) -> tuple[str | None, ...]:
     flags = result.compiler, result.opt, result.float_abi, result.support
     return result.scheme, result.variant, result.target, result.device, *flags
 
@@ -143,9 +143,10 @@ def _at_size(
         if nearest.message_size in (None, size) or not operation.startswith(("sign", "verify")):
             yield nearest
         elif (rate := _cycles_a_byte(records)) is not None:
-            # SLH-DSA hashes the message once for its randomiser, and again for the digest.
-            twice = operation.startswith("sign") and nearest.scheme.startswith("slh-dsa")
-            yield _with_more_bytes(nearest, size, rate * (1 + twice))
+            # SLH-DSA hashes the message for its randomiser, for the digest, and for the randomiser
+            # again, to see that it has not changed.
+            thrice = operation.startswith("sign") and nearest.scheme.startswith("slh-dsa")
+            yield _with_more_bytes(nearest, size, rate * (3 if thrice else 1))
 
 
 def _cycles_a_byte(records: Sequence[BenchResult]) -> float | None:
