@@ -1,6 +1,7 @@
 """Compares the NTT with Toom-Cook for Saber on NEON: `python bench/saber/products.py`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,7 @@ METHODS = ("products_by_ntt", "products_by_toom_cook")
 N, L, Q = 256, 3, 1 << 13
 
 
-def main() -> None:
+def estimates() -> Iterator[tuple[str, int | None]]:
     chance = np.random.default_rng(1)
     matrix = chance.integers(-Q // 2, Q // 2, (L + 1, L, N))
     secrets = chance.integers(-4, 5, (L, N))
@@ -30,8 +31,9 @@ def main() -> None:
             reply = session.call(method, Out(2 * expected.size), *inputs)
             if not np.array_equal(np.frombuffer(reply.outputs[0], "<u2") % Q, expected):
                 sys.exit(f"{method} gave a wrong answer")
-            print(f"{method}: {reply.cost.cycles:,} estimated Cortex-A72 cycles")
+            yield method, reply.cost.cycles
 
 
 if __name__ == "__main__":
-    main()
+    for name, cycles in estimates():
+        print(f"{name}: {cycles:,} estimated Cortex-A72 cycles")

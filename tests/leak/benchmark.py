@@ -1,6 +1,9 @@
 """The speed of tracing, on one core: python -m tests.leak.benchmark"""
 
+import argparse
+import json
 import time
+from pathlib import Path
 
 from pqkit.catalog import Catalog
 from pqkit.jobs.leak import Plan, parse_parameters
@@ -15,13 +18,20 @@ WORKLOADS = [
 ]
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--json", type=Path)
+    output, records = parser.parse_args().json, []
     for name, variant, plan, traces in WORKLOADS:
         subject, setup = Catalog.load().find(name), Setup.resolve(variant=variant)
         survey = Tracer(subject, setup, plan).survey()
         started = time.process_time()
         take_chunk(subject, setup, plan, survey.spans, range(traces), False)
         rate, length = traces / (time.process_time() - started), len(survey.path)
+        label = f"{name} {variant} {plan.function or plan.operation}"
         print(
-            f"{name} {variant} {plan.function or plan.operation}: {length:,} instructions, "
+            f"{label}: {length:,} instructions, "
             f"{rate:,.1f} traces and {rate * length / 1e6:.0f} million samples a second"
         )
+        records.append({"name": label, "instructions": length, "traces_a_second": round(rate, 1)})
+    if output:
+        output.write_text(json.dumps(records))

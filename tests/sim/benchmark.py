@@ -1,6 +1,9 @@
 """Prints the simulator's speed. From the root: PYTHONPATH=lab python -m tests.sim.benchmark"""
 
+import argparse
+import json
 import time
+from pathlib import Path
 
 from pqkit.simulator import Returned
 
@@ -38,10 +41,16 @@ def workloads():
 
 
 def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--json", type=Path)
+    output, records = parser.parse_args().json, []
     print(f"{'million instructions a second':30} {'timed':>8} {'profiled':>9}")
     for name, program, calls in workloads():
         timed, profiled = (millions_a_second(program, calls, each) for each in (False, True))
         print(f"{name:30} {timed:8.0f} {profiled:9.0f}")
+        records.append({"name": name, "timed": round(timed), "profiled": round(profiled)})
+    if output:
+        output.write_text(json.dumps(records))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,89 @@
+"""Writes the manual's figures from results/.
+
+A page marks a generated stretch with `<!-- figures: NAME -->` and `<!-- end -->`. Its text is that
+of the macro NAME, in the template that is named after the page.
+"""
+
+import re
+from pathlib import Path
+
+import jinja2
+
+from pqkit.cli.console import print_note
+from pqkit.errors import UsageError
+from tools.figures import lookup, store
+from tools.figures.published import PQM4
+
+PICTURE = store.ROOT / "docs" / "speed.svg"
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_STRETCH = re.compile(r"^(<!-- figures: (\w+) -->\n)(?:(?!<!--).*\n)*(?=<!-- end -->)", re.M)
+_BENCHMARKS = {
+    "m4": "stm32l4r5",
+    "f407": "stm32f407",
+    "m7": "stm32f767",
+    "other_builds": "other-builds",
+    "a72": "aarch64",
+    "host": "host",
+    "fpga": "fpga",
+}
+_RECORDS = (
+    "kernels",
+    "aarch64-kernels",
+    "host-kernels",
+    "peers",
+    "secure-boot",
+    "simulator",
+    "leak",
+)
+
+
+def manual() -> list[Path]:
+    patterns = ("README.md", "docs/*.md", "examples/*/README.md")
+    return sorted(path for pattern in patterns for path in store.ROOT.glob(pattern))
+
+
+def environment() -> jinja2.Environment:
+    made = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        undefined=jinja2.StrictUndefined,
+        line_statement_prefix="%",
+        keep_trailing_newline=True,
+    )
+    for write in (lookup.cells, lookup.rough, lookup.ratios, lookup.percent):
+        made.filters[write.__name__] = write
+    made.globals |= {name: lookup.Benchmarks(file) for name, file in _BENCHMARKS.items()}
+    made.globals |= {file.replace("-", "_"): lookup.Records(file) for file in _RECORDS}
+    made.globals["pqm4"] = PQM4
+    return made
+
+
+def rewritten(path: Path, text: str, templates: jinja2.Environment) -> str:
+    is_example = path.parent.parent.name == "examples"
+    template = f"{path.parent.name if is_example else path.stem}.md.j2"
+
+    def generated(stretch: re.Match[str]) -> str:
+        has_template = (_TEMPLATES / template).is_file()
+        module = templates.get_template(template).module if has_template else None
+        if (macro := getattr(module, stretch[2], None)) is None:
+            raise UsageError(f"{path} asks for {stretch[2]}, which is no macro of {template}")
+        try:
+            return f"{stretch[1]}{macro().strip()}\n\n"
+        except lookup.NeverMeasuredError as error:
+            print_note(f"{path.name}: {stretch[2]} is left as it is, since {error}")
+            return stretch[0]
+
+    new, found = _STRETCH.subn(generated, text)
+    if found != text.count("<!-- figures:"):
+        raise UsageError(f"{path} has a <!-- figures: NAME --> without its <!-- end -->")
+    return new
+
+
+def outdated() -> dict[Path, str]:
+    """The files that differ from what results/ gives, each with its right text."""
+    templates = environment()
+    present = {path: path.read_text(encoding="utf-8") for path in manual()}
+    right = {path: rewritten(path, text, templates) for path, text in present.items()}
+    present[PICTURE] = PICTURE.read_text(encoding="utf-8") if PICTURE.is_file() else ""
+    right[PICTURE] = templates.get_template(f"{PICTURE.name}.j2").render()
+    return {path: text for path, text in right.items() if text != present[path]}

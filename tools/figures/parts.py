@@ -1,0 +1,97 @@
+"""The parts of `make results`. Each can be run alone, and writes only its own files."""
+
+import json
+import platform
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from pqkit.build.elf import footprint_of
+from pqkit.build.process import run_tool
+from pqkit.build.toolchain import ARM_GCC
+from pqkit.errors import CheckError
+from pqkit.reports.reading import read_results
+from tools.figures import kernels, store
+from tools.figures.benchmarks import Choice, measure
+
+_DEADLINE_SECONDS = 4 * 3600
+
+
+def _stm32l4r5(choice: Choice) -> None:
+    for name in ("stm32l4r5", "headlines", "other-builds"):
+        measure(name, choice)
+
+
+def _aarch64(choice: Choice) -> None:
+    measure("aarch64", choice)
+    store.save("aarch64-kernels", kernels.aarch64())
+
+
+def _host(choice: Choice) -> None:
+    measure("host", choice)
+    store.save("host-kernels", ({**each, "machine": _processor()} for each in kernels.host()))
+
+
+def _secure_boot(_: Choice) -> None:
+    tools = f"PQKIT={sys.executable} -m pqkit", f"PYTHON={sys.executable}"
+    with tempfile.TemporaryDirectory() as folder:
+        command = ["make", "-C", str(store.ROOT / "examples/secure-boot"), f"BUILD={folder}"]
+        shown = run_tool([*command, *tools, "run"], "running the example")
+        footprint = footprint_of(Path(folder, "boot.elf"))
+    if not (stack := re.search(r"stack used: (\d+)", shown)):
+        raise CheckError("the bootloader did not print its stack")
+    version = run_tool([ARM_GCC, "-dumpversion"], "asking GCC").strip()
+    record = {"name": "bootloader", "compiler": f"{ARM_GCC} {version}", "stack": int(stack[1])}
+    store.save("secure-boot", [record | vars(footprint)])
+
+
+def _fpga(_: Choice) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store.save_bench("fpga", read_results(_json_of(["pqkit", "hw", "bench"], folder)))
+
+
+def _peers(_: Choice) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        written = _json_of(["bench.peers", "--seconds", "5"], folder)
+        store.save("peers", json.loads(written.read_bytes()))
+
+
+def _lab(_: Choice) -> None:
+    for name, module in (("simulator", "tests.sim.benchmark"), ("leak", "tests.leak.benchmark")):
+        with tempfile.TemporaryDirectory() as folder:
+            records = json.loads(_json_of([module], folder).read_bytes())
+        store.save(name, (each | {"machine": _processor()} for each in records))
+
+
+def _json_of(command: Sequence[str], folder: str) -> Path:
+    """Runs a module that takes --json. Nothing is stored unless it succeeds."""
+    path = Path(folder, "results.json")
+    words = [sys.executable, "-m", *command, "--json", str(path)]
+    if subprocess.run(words, cwd=store.ROOT, timeout=_DEADLINE_SECONDS).returncode:
+        raise CheckError(f"python -m {' '.join(command)} failed")
+    return path
+
+
+def _processor() -> str:
+    described = Path("/proc/cpuinfo")
+    text = described.read_text() if described.is_file() else ""
+    named = re.search(r"^model name\s*: (.*)", text, re.MULTILINE)
+    return named[1].strip() if named else platform.machine()
+
+
+PARTS: dict[str, Callable[[Choice], None]] = {
+    "stm32l4r5": _stm32l4r5,
+    "stm32f407": lambda choice: measure("stm32f407", choice),
+    "stm32f767": lambda choice: measure("stm32f767", choice),
+    "kernels": lambda _: store.save("kernels", kernels.cortex_m()),
+    "secure-boot": _secure_boot,
+    "aarch64": _aarch64,
+    "host": _host,
+    "lab": _lab,
+    "peers": _peers,
+    "fpga": _fpga,
+    "tables": lambda _: None,
+}

@@ -1,0 +1,128 @@
+"""What `bench` measures for each file of results/, and how often.
+
+An operation of steady cost needs one run, and one with a rejection loop needs hundreds.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE
+
+LONG_MESSAGE = 256 << 10
+"""`pqkit fit` takes the cost of a byte from verifying this and the usual message."""
+
+BOTH = "speed small"
+_KEM = "keygen encaps decaps"
+_SIGNATURE = "keygen sign verify"
+_FALCON = "falcon-512 falcon-1024"
+_OTHER_KEMS = "x-wing sntrup ntru newhope lightsaber saber firesaber frodokem sike"
+_STATEFUL = "lms xmss lms-sha256-m32-h10-w8 lms-shake-m32-h10-w4"
+_MASKED = "ml-kem lightsaber saber firesaber"
+_HASH_BASED = "slh-dsa-sha2-128f slh-dsa-shake-128f lms-sha256-m32-h10-w4 xmssmt-sha2-20-4-256"
+
+
+@dataclass(frozen=True)
+class Job:
+    """Names are separated by spaces."""
+
+    what: str
+    variants: str
+    runs: int
+    operations: str = ""
+    """All, if none is named."""
+    runs_of: Mapping[str, int] = field(default_factory=dict)
+    """For the operations that need another number."""
+    message_size: int = DEFAULT_MESSAGE_SIZE
+    cc: str = "gcc"
+
+
+@dataclass(frozen=True)
+class Plan:
+    target: str
+    jobs: Sequence[Job]
+    device: str | None = None
+
+
+def _signing(runs: int) -> dict[str, int]:
+    return {"sign": runs, "sign-prepared": runs}
+
+
+def _every_target(falcon_variants: str, stateful: str, runs: int) -> list[Job]:
+    return [
+        Job(
+            "falcon-padded-512 falcon-padded-1024", falcon_variants, 3, _SIGNATURE, {"keygen": runs}
+        ),
+        Job(_MASKED, "masked", 1, _KEM, {"decaps": runs}),
+        Job(_OTHER_KEMS, BOTH, 1),
+        Job(stateful, BOTH, runs, runs_of={"keygen": 1}),
+        Job("slh-dsa", BOTH, 1),
+        Job(f"ml-dsa slh-dsa {stateful}", BOTH, 1, "verify", message_size=LONG_MESSAGE),
+        Job("falcon", falcon_variants, 1, "verify", message_size=LONG_MESSAGE),
+    ]
+
+
+PLANS = {
+    "stm32l4r5": Plan(
+        "stm32l4r5",
+        [
+            Job("ml-kem", BOTH, 100),
+            Job("ml-dsa-65", "speed", 20, runs_of=_signing(1000)),
+            Job("ml-dsa-44 ml-dsa-87", "speed", 20, runs_of=_signing(300)),
+            Job("ml-dsa-65", "small", 10, _SIGNATURE, _signing(300)),
+            Job("ml-dsa-44 ml-dsa-87", "small", 10, _SIGNATURE, _signing(100)),
+            Job(_FALCON, "speed", 10, runs_of={"keygen": 100}),
+            Job(_FALCON, "small", 3, _SIGNATURE, {"keygen": 10}),
+            *_every_target(BOTH, _STATEFUL, 10),
+        ],
+    ),
+    # The first run of each headline figure, which a test can afford to repeat.
+    "headlines": Plan(
+        "stm32l4r5",
+        [
+            Job("ml-kem-768", "speed", 1, f"{_KEM} decaps-trusted"),
+            Job("ml-dsa-65", BOTH, 1, _SIGNATURE),
+            Job("falcon-512", "speed", 1, _SIGNATURE),
+        ],
+    ),
+    "other-builds": Plan(
+        "stm32l4r5",
+        [
+            Job("ml-kem-768", "speed", 100, "keygen encaps decaps-trusted", cc="clang"),
+            Job("ml-kem-768", "portable", 100, "keygen encaps decaps-trusted"),
+        ],
+    ),
+    # The board of the older published figures.
+    "stm32f407": Plan(
+        "stm32f407",
+        [
+            Job("ml-kem-768", "speed", 100, "keygen encaps decaps-trusted"),
+            Job("falcon-512", "speed", 10, "verify"),
+            Job("x-wing", f"{BOTH} portable", 1),
+            Job("saber newhope1024cca", "small", 1),
+            Job(_OTHER_KEMS.removeprefix("x-wing"), "speed", 1),
+        ],
+    ),
+    "stm32f767": Plan(
+        "stm32f767",
+        [
+            Job("ml-kem", BOTH, 10),
+            Job("ml-dsa-65", "speed", 10, _SIGNATURE, _signing(300)),
+            Job("ml-dsa-44 ml-dsa-87", "speed", 3, _SIGNATURE, _signing(50)),
+            Job("ml-dsa", "small", 3, _SIGNATURE, _signing(30)),
+            Job(_FALCON, "speed fpu", 3, runs_of={"keygen": 10}),
+            Job(_FALCON, "small", 3, _SIGNATURE, {"keygen": 4}),
+            *_every_target(f"{BOTH} fpu", "lms xmss", 4),
+        ],
+    ),
+    "aarch64": Plan(
+        "aarch64",
+        [
+            Job("saber", "speed", 1, _KEM),
+            Job("ntruhps2048677 ntruhrss701", "speed", 1, "encaps decaps"),
+            Job("falcon-512", "speed", 1, "sign verify"),
+            Job("slh-dsa-sha2-128f slh-dsa-shake-128f", "speed portable", 1, "keygen"),
+        ],
+        device="qemu",
+    ),
+    "host": Plan("host", [Job(_HASH_BASED, f"{BOTH} portable", 20, "verify")]),
+}

@@ -1,0 +1,29 @@
+"""Figures that others published, and that the manual divides ours by.
+
+Mean cycles of key generation, encapsulation or signing, and decapsulation or verification, from
+benchmarks.csv of github.com/mupq/pqm4.
+"""
+
+# At cc2c1b9, on a NUCLEO-L4R5ZI.
+_STM32L4R5 = {
+    "ml-kem-512/m4fspeed": (392_423, 390_881, 428_167),
+    "ml-kem-768/m4fspeed": (642_096, 658_754, 707_827),
+    "ml-kem-1024/m4fspeed": (1_018_976, 1_031_565, 1_094_008),
+    "ml-dsa-44/m4f": (1_426_025, 3_943_121, 1_421_623),
+    "ml-dsa-65/m4f": (2_516_006, 6_193_171, 2_415_944),
+    "ml-dsa-87/m4f": (4_275_859, 7_947_380, 4_193_104),
+    "ml-dsa-44/m4fstack": (1_799_062, 12_134_284, 3_242_333),
+    "ml-dsa-65/m4fstack": (3_412_622, 24_421_526, 5_732_397),
+    "ml-dsa-87/m4fstack": (5_820_537, 33_357_899, 9_911_514),
+    "fndsa-512/m4f": (67_693_338, 22_469_685, 396_949),
+    "sphincs-sha2-128f/clean": (15_742_990, 368_575_228, 21_923_628),
+    "sphincs-shake-128f/clean": (50_505_025, 1_182_422_563, 70_501_834),
+}
+# At the tag Round3, on an STM32F4 Discovery.
+_STM32F407 = {
+    "sikep434/m4": (48_264_607, 78_910_673, 84_275_488),
+    "sikep503/m4": (67_365_114, 110_843_233, 117_990_911),
+    "sikep610/m4": (119_448_800, 219_578_087, 220_969_907),
+    "sikep751/m4": (204_602_404, 331_863_483, 356_346_637),
+}
+PQM4 = _STM32L4R5 | _STM32F407
