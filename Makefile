@@ -16,7 +16,7 @@ TIDY_FLAGS := -std=c11 -Ilib/include -Ilib/src -Isim/include -Isim/src -Ifirmwar
 TIDY_ARM_FLAGS := --target=thumbv7em-none-eabihf -mcpu=cortex-m4 -nostdlibinc -Ifirmware/libc/include
 TIDY := xargs -P 4 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS)
 
-.PHONY: help bench bench-peers test test-long audit leak fuzz synthesis lint format clean
+.PHONY: help bench bench-peers test test-long audit leak fuzz synthesis results lint format clean
 
 help:
 	@echo 'make bench      ML-KEM and ML-DSA-44 on a simulated Cortex-M4; ARGS="..." for other sets and flags'
@@ -27,6 +27,7 @@ help:
 	@echo 'make leak       the masked code against simulated power traces; ARGS="--traces N NAME"'
 	@echo 'make fuzz       each libFuzzer target for a minute; ARGS="--seconds N TARGET"'
 	@echo 'make synthesis  cycles, area and clock rate of the FPGA cores; ARGS="CORE --json FILE"'
+	@echo 'make results    measure results/ and rewrite the tables of the manual; ARGS="PART", or tables'
 	@echo 'make lint       formatters, linters and the type checker'
 	@echo 'make format     rewrite the sources in the house style'
 	@echo 'make clean      remove .venv and the caches of the Python tools'
@@ -54,6 +55,9 @@ fuzz: $(VENV)/.dev
 
 synthesis: $(VENV)/.hw
 	@$(BIN)/python -m pqkit hw bench $(ARGS)
+
+results: $(VENV)/.dev
+	@$(BIN)/python -m tools.figures $(ARGS)
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
