@@ -38,7 +38,7 @@ PQKIT_INLINE size_t public_key_bytes(const newhope_params *params) {
 }
 
 PQKIT_INLINE size_t ciphertext_bytes(const newhope_params *params) {
-    return params->n / 8 * (Q_BITS + COMPRESSED_BITS) + SEED_BYTES;
+    return (size_t)params->n / 8 * (Q_BITS + COMPRESSED_BITS) + SEED_BYTES;
 }
 
 /* A secret key is s || public key || the public key's hash || z. */

@@ -21,11 +21,13 @@ typedef struct saber_params {
 
 /* A public key is b || seed_A, and a ciphertext b' || c_m. */
 PQKIT_INLINE size_t public_key_bytes(const saber_params *params) {
-    return params->l * P_POLY_BYTES + SEED_BYTES;
+    const int bytes = params->l * P_POLY_BYTES + SEED_BYTES;
+    return (size_t)bytes;
 }
 
 PQKIT_INLINE size_t ciphertext_bytes(const saber_params *params) {
-    return params->l * P_POLY_BYTES + N / 8 * params->t_bits;
+    const int bytes = params->l * P_POLY_BYTES + N / 8 * params->t_bits;
+    return (size_t)bytes;
 }
 
 /* A secret key is s || public key || F(public key) || z. These are the offsets. */

@@ -32,7 +32,8 @@ PQKIT_INLINE size_t public_key_bytes(const frodokem_params *params) {
 }
 
 PQKIT_INLINE size_t ciphertext_salt_at(const frodokem_params *params) {
-    return packed_bytes(N_BAR * params->n + BLOCK_ENTRIES, params);
+    const int entries = N_BAR * params->n + BLOCK_ENTRIES;
+    return packed_bytes((size_t)entries, params);
 }
 
 PQKIT_INLINE size_t ciphertext_bytes(const frodokem_params *params) {
