@@ -44,8 +44,9 @@ def with_needs(page):
 def shortened(line):
     for flag, most in MOST.items():
         line = re.sub(rf"(?<={flag} )\d+", lambda n, most=most: str(min(int(n[0]), most)), line)
-    if line.startswith("pqkit bench ") and "--runs" not in line:
-        line = line.replace("bench", "bench --runs 1", 1)
+    for command, flag in (("pqkit bench", "--runs"), ("pqkit leak", "--traces")):
+        if line.startswith(command) and flag not in line:
+            line = line.replace(command, f"{command} {flag} {MOST[flag]}", 1)
     return line
 
 
