@@ -34,7 +34,7 @@ static PQKIT_NOINLINE uint32_t find_matrix(jump_work *work, uint32_t delta) {
 }
 
 /* One block of the matrix times a pair of polynomials: from two blocks at `from` to one at `to`. */
-static PQKIT_NOINLINE void apply_matrix(int16_t pair[2][JUMP_ROOM], size_t to, size_t from,
+static PQKIT_NOINLINE void apply_matrix(int16_t (*pair)[JUMP_ROOM], size_t to, size_t from,
                                         jump_work *work) {
     for (size_t row = 0; row < 2; row++) {
         for (size_t column = 0; column < 2; column++) {
