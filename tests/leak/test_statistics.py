@@ -65,7 +65,7 @@ def test_the_second_set_must_repeat_a_crossing_with_its_sign():
 
 @pytest.fixture
 def measured(tmp_path):
-    """Traces in random order. Samples 10 to 12 leak in their mean, and sample 30 in its variance."""
+    """In random order. Samples 10 to 12 leak in their mean, and sample 30 in its variance."""
     labels = np.random.default_rng(0).integers(2, size=2000)
     traces = 10 * noise(1, 2000, 40)
     traces[:, 10:13] += 8 * labels[:, None]
