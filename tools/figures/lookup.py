@@ -13,12 +13,17 @@ from tools.figures import store
 
 
 class NeverMeasuredError(UsageError):
-    """results/ has no such file."""
+    """What a stretch needs has not been stored yet."""
+
+
+def postpone(reason: str) -> None:
+    """Leaves the stretch as the page has it."""
+    raise NeverMeasuredError(reason)
 
 
 def _require(name: str) -> None:
     if not store.path_of(name).is_file():
-        raise NeverMeasuredError(f"there is no results/{name}.json")
+        postpone(f"there is no results/{name}.json")
 
 
 class Build:

@@ -43,9 +43,15 @@ def manual() -> list[Path]:
     return sorted(path for pattern in patterns for path in store.ROOT.glob(pattern))
 
 
+def _source(name: str) -> str:
+    """Jinja would swallow a blank line after a statement, and Markdown needs it."""
+    text = (_TEMPLATES / name).read_text(encoding="utf-8")
+    return re.sub(r"^(%.*\n)(?=\n)", r'\1{{ "" }}', text, flags=re.M)
+
+
 def environment() -> jinja2.Environment:
     made = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
+        loader=jinja2.FunctionLoader(_source),
         undefined=jinja2.StrictUndefined,
         line_statement_prefix="%",
         keep_trailing_newline=True,
@@ -54,7 +60,7 @@ def environment() -> jinja2.Environment:
         made.filters[write.__name__] = write
     made.globals |= {name: lookup.Benchmarks(file) for name, file in _BENCHMARKS.items()}
     made.globals |= {file.replace("-", "_"): lookup.Records(file) for file in _RECORDS}
-    made.globals["pqm4"] = PQM4
+    made.globals |= {"pqm4": PQM4, "postpone": lookup.postpone}
     return made
 
 

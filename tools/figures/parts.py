@@ -49,8 +49,9 @@ def _secure_boot(_: Choice) -> None:
 
 
 def _fpga(_: Choice) -> None:
+    command = ["pqkit", "hw", "bench", "--runs", "10"]
     with tempfile.TemporaryDirectory() as folder:
-        store.save_bench("fpga", read_results(_json_of(["pqkit", "hw", "bench"], folder)))
+        store.save_bench("fpga", read_results(_json_of(command, folder)))
 
 
 def _peers(_: Choice) -> None:

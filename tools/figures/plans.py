@@ -97,9 +97,10 @@ PLANS = {
         [
             Job("ml-kem-768", "speed", 100, "keygen encaps decaps-trusted"),
             Job("falcon-512", "speed", 10, "verify"),
-            Job("x-wing", f"{BOTH} portable", 1),
-            Job("saber newhope1024cca", "small", 1),
-            Job(_OTHER_KEMS.removeprefix("x-wing"), "speed", 1),
+            Job("x-wing", f"{BOTH} portable", 3),
+            Job("saber newhope1024cca", "small", 3),
+            Job("lightsaber saber firesaber newhope", "speed", 3),
+            Job("sntrup ntru frodokem sike", "speed", 1),
         ],
     ),
     "stm32f767": Plan(

@@ -56,7 +56,12 @@ class Fit:
 
 def shipped_results(target: str | None) -> list[BenchResult]:
     name = choose("target with shipped results", target or DEFAULT_TARGET, SHIPPED_TARGETS)
-    return read_results(source_root() / "results" / f"{name}.json")
+    if not (path := source_root() / "results" / f"{name}.json").is_file():
+        raise UsageError(
+            f"this copy of pqkit has no results for {name}; make your own with "
+            f"`pqkit bench --target {name} --variant speed,small --json FILE`, and pass --results"
+        )
+    return read_results(path)
 
 
 def fit(
