@@ -13,7 +13,7 @@ from pqkit.hardware.reference import KemReference
 from pqkit.jobs.falcon_signer import HEADER
 from pqkit.jobs.vectors import acvp, drbg, rsp
 from pqkit.jobs.vectors.cases import Fields
-from pqkit.jobs.vectors.falcon_cases import _signature
+from pqkit.jobs.vectors.falcon_cases import signature_in
 from pqkit.jobs.vectors.kem_cases import fits_rsp
 from pqkit.names import fold
 
@@ -94,7 +94,7 @@ def _kem_from_rsp(fields: Fields) -> list[Exchange]:
 def _falcon_from_rsp(fields: Fields) -> list[Exchange]:
     length = fields.number("mlen")
     message = fields.hex("msg", length) if length else b""
-    signature = _signature(fields, message)
+    signature = signature_in(fields, message)
     # Only the padded form leaves the header at the start of the signed message.
     padded = fields.hex("sm")[0] & 0xF0 == HEADER
     return [falcon.verify(fields.hex("pk"), signature, message, padded, "verify", Status.OK)]

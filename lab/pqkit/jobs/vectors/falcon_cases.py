@@ -24,7 +24,7 @@ def from_rsp(fields: Fields, sizes: Sizes) -> Case | LeftOut:
     )
     length = fields.number("mlen")
     message = fields.hex("msg", length) if length else b""
-    known = Signed(keys, sign_seed, message, b"", _signature(fields, message))
+    known = Signed(keys, sign_seed, message, b"", signature_in(fields, message))
     if len(known.signature) > sizes["signature"]:
         return LeftOut(
             "with a signature longer than the padded form, which the library never makes"
@@ -41,7 +41,7 @@ def from_rsp(fields: Fields, sizes: Sizes) -> Case | LeftOut:
     return Case(run)
 
 
-def _signature(fields: Fields, message: bytes) -> bytes:
+def signature_in(fields: Fields, message: bytes) -> bytes:
     signed = fields.hex("sm", fields.number("smlen"))
     if signed and signed[0] & 0xF0 == HEADER and signed.endswith(message):
         return signed[: len(signed) - len(message)]
