@@ -129,7 +129,8 @@ def test_click_on_a_heading_sorts_its_table(browser, page, survey):
 
     def click(header):
         headings[headers.index(header)].click()
-        rows = [row.split() for row in table.find_element(By.TAG_NAME, "tbody").text.splitlines()]
+        text = table.find_element(By.TAG_NAME, "tbody").text.replace(" (broken)", "")
+        rows = [row.split() for row in text.splitlines()]
         return [dict(zip(headers, row, strict=True)) for row in rows]
 
     rising = click("mean cycles")
