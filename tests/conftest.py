@@ -84,7 +84,20 @@ def pytest_report_header() -> list[str]:
     return [f"leaving out tests marked {marker}: {why}" for marker, why in _lacking().items()]
 
 
+def _mark_listed_as_long(items: list[pytest.Item], is_whole_suite: bool) -> None:
+    lines = Path(__file__).with_name("long.txt").read_text().splitlines()
+    for pattern in (line for line in lines if line and not line.startswith("#")):
+        matching = [item for item in items if re.search(pattern, item.nodeid)]
+        if is_whole_suite and not matching:
+            raise pytest.UsageError(f"tests/long.txt has a line that matches no test: {pattern}")
+        for item in matching:
+            item.add_marker(pytest.mark.long)
+
+
+# Before pytest's own, which applies -m.
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    _mark_listed_as_long(items, config.args_source == pytest.Config.ArgsSource.TESTPATHS)
     unwanted = set(_lacking()) | (set() if config.getoption("--long") else {"long"})
     left_out = {item for item in items if any(map(item.get_closest_marker, unwanted))}
     config.hook.pytest_deselected(items=list(left_out))

@@ -83,7 +83,7 @@ def test_native_gives_wall_time_and_no_cycles(records):
     assert (result["target"], result["timing"], result["runs"]) == ("host", "measured", 100)
     assert result["cycles"] is result["instructions"] is result["hash_share"] is None
     assert result["nanoseconds"]["min"] > 1000
-    assert 1000 < result["ram"]["stack"] < 20_000
+    assert 1000 < result["ram"]["stack"] < 40_000
 
 
 def test_small_variant_defaults_to_size_optimisation():

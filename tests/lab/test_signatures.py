@@ -25,13 +25,14 @@ def planned(what, operations=(), **flags):
     return {subject.name: names for subject, names in steps}
 
 
-def test_billions_of_cycles_wait_until_they_are_named(capsys):
+def test_billions_of_cycles_wait_until_they_are_named(caplog):
     assert planned(["slh-dsa"])[SLOW] == planned([])[SLOW] == ["verify"]
-    assert f"{SLOW} keygen and sign" in capsys.readouterr().err
+    assert f"{SLOW} keygen and sign" in caplog.text
+    caplog.clear()
     assert planned(["SLH_DSA_SHAKE_128S"])[SLOW] == ["keygen", "sign", "verify"]
     assert planned([], ["sign"])[SLOW] == ["sign"]
     assert planned(["slh-dsa"], target="host")[SLOW] == ["keygen", "sign", "verify"]
-    assert capsys.readouterr().err == ""
+    assert caplog.text == ""
 
 
 def test_operation_need_only_belong_to_some_of_the_sets():
