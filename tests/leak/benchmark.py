@@ -13,7 +13,7 @@ from pqkit.jobs.setup import Setup
 COPY = parse_parameters(["out:32", "secret:32", "32", "1"])
 WORKLOADS = [
     ("ml-kem-768", "speed", Plan(operation="decaps"), 400),
-    ("ml-kem-1024", "masked", Plan(operation="decaps"), 80),
+    ("ml-kem-1024", "masked", Plan(operation="decaps"), 280),
     ("ml-kem-768", "speed", Plan(function="pqkit_copy_if", parameters=COPY), 500_000),
 ]
 
