@@ -73,6 +73,9 @@ def _lacking() -> dict[str, str]:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    # `make test ARGS=...` would pass its variables on to every make that a test starts.
+    for name in ("ARGS", "MAKEFLAGS", "MAKELEVEL", "MAKEOVERRIDES", "MFLAGS"):
+        os.environ.pop(name, None)
     folder = os.environ.get("PQKIT_VECTORS")
     if folder and not Path(folder, "acvp").is_dir():
         raise pytest.UsageError(f"PQKIT_VECTORS names {folder}, which has no acvp/ folder")
