@@ -37,4 +37,14 @@ PQKIT_INLINE void declassify(const void *memory, size_t length) {
  * does its work in a PQKIT_NOINLINE callee, and then calls this. The back end sets the depth. */
 void pqkit_wipe_stack(void);
 
+/* Defines a function that wipes `bytes` further down, for a scheme whose frames go deeper. It
+ * cannot reach the top of its own frame, so pqkit_wipe_stack must follow it. */
+#define DEFINE_DEEPER_WIPE(name, bytes)                                                            \
+    PQKIT_NOINLINE void name(void) {                                                               \
+        uint64_t dead[(bytes) / sizeof(uint64_t)];                                                 \
+        pqkit_wipe_stack();                                                                        \
+        pqkit_wipe(dead, sizeof dead);                                                             \
+    }                                                                                              \
+    _Static_assert((bytes) % sizeof(uint64_t) == 0, "the depth is in whole words")
+
 #endif

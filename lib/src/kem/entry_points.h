@@ -15,14 +15,9 @@
 #define KEYGEN_DRAW_BYTES(at) (KEYGEN_SEED_BYTES / KEYGEN_DRAWS)
 #endif
 
-/* A set whose frames can reach below pqkit_wipe_stack's depth defines WIPES_DEEPER. This frame is
- * itself within that depth, so the ordinary wipe that follows leaves no gap. */
+/* A set whose frames can reach below pqkit_wipe_stack's depth defines WIPES_DEEPER. */
 #ifdef WIPES_DEEPER
-PQKIT_NOINLINE static void wipe_deeper(void) {
-    uint8_t spacer[sizeof(void *) > 4 ? 1536 : 256];
-    pqkit_wipe_stack();
-    pqkit_wipe(spacer, sizeof spacer);
-}
+static DEFINE_DEEPER_WIPE(wipe_deeper, sizeof(void *) > 4 ? 1536 : 256);
 #endif
 
 PQKIT_INLINE pqkit_status wipe_up(void *space, size_t size, pqkit_status status) {

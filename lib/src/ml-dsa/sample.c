@@ -20,6 +20,16 @@ PQKIT_INLINE uint32_t nibbles_above(uint32_t word, uint32_t largest) {
     return word & ((word & 0x77777777U) + ((15 - largest) * 0x11111111U)) & 0x88888888U;
 }
 
+/* On x86 Clang would use BT, which keeps the other flags, and Valgrind would then take the bit for
+ * as secret as they are. */
+PQKIT_INLINE uint32_t public_bit(uint32_t word, unsigned at) {
+#ifdef __x86_64__
+    return opaque(word >> at) & 1;
+#else
+    return (word >> at) & 1;
+#endif
+}
+
 /* Stores the accepted nibbles as they are. They wait as bytes at the start of the polynomial, so
  * that a word's worth can be stored with no test for the end. */
 static const uint8_t *accept_nibbles(poly *p, pqkit_sponge *xof, uint32_t largest) {
@@ -36,7 +46,7 @@ static const uint8_t *accept_nibbles(poly *p, pqkit_sponge *xof, uint32_t larges
             PQKIT_UNROLL(8)
             for (unsigned shift = 0; shift < 32; shift += 4) {
                 *next = (word >> shift) & 15;
-                next += (accepted >> (shift + 3)) & 1;
+                next += public_bit(accepted, shift + 3);
             }
         }
     }

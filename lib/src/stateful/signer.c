@@ -16,11 +16,7 @@ enum { DEEPER_BYTES = 2048 };
 enum { DEEPER_BYTES = 4096 };
 #endif
 
-PQKIT_NOINLINE static void wipe_deeper(void) {
-    uint64_t dead[DEEPER_BYTES / sizeof(uint64_t)];
-    pqkit_wipe_stack();
-    pqkit_wipe(dead, sizeof dead);
-}
+static DEFINE_DEEPER_WIPE(wipe_deeper, DEEPER_BYTES);
 
 /* Comes before `end`, if leaves or chains may have been computed. */
 PQKIT_INLINE pqkit_status after_chains(pqkit_status status, const signer *with) {

@@ -7,8 +7,4 @@ enum { DEEPER_BYTES = 320 };
 enum { DEEPER_BYTES = 2048 };
 #endif
 
-PQKIT_NOINLINE void pqkit_toeplitz_wipe_stack(void) {
-    uint64_t frames[DEEPER_BYTES / sizeof(uint64_t)];
-    pqkit_wipe_stack();
-    pqkit_wipe(frames, sizeof frames);
-}
+DEFINE_DEEPER_WIPE(pqkit_toeplitz_wipe_stack, DEEPER_BYTES);
