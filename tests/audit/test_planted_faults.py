@@ -150,5 +150,8 @@ def test_the_scenarios_see_scratch_memory_that_is_not_wiped(tmp_path):
     def leaving(place):
         return {name for each in done.findings if place in each.message for name in each.operations}
 
-    assert leaving("in the workspace") == {"keygen_with_workspace", "sign_with_workspace"}
+    assert leaving("in the workspace") == {
+        "keygen_from_seed_with_workspace",
+        "sign_mu_with_workspace",
+    }
     assert leaving("on the dead stack") >= {"keygen", "sign"}

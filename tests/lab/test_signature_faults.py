@@ -29,7 +29,7 @@ PARAMETER_LISTS = {
     "sign_prepared": f"out sig, {SIGNING}, in key, generator rng",
     "verify_prepared": f"in sig, size_t sl, {SIGNING}, in key",
     "verify_mu": "in sig, size_t sl, in mu, in pk",
-    "verify_with_workspace": "in sig, size_t sl, in mu, in pk, out work, size_t wl",
+    "verify_mu_with_workspace": "in sig, size_t sl, in mu, in pk, out work, size_t wl",
     "update": "out stream, in m, size_t ml",
     "sign_rewind": "out signer",
     "sign_finish": "out sig, out stream, generator rng",
@@ -42,7 +42,7 @@ FALCON_PARAMETER_LISTS = {
     "sign_prepared": "out sig, size_t *sl, in m, size_t ml, in key, generator rng",
     "sign_finish": "out sig, size_t *sl, out stream, generator rng",
     "verify": "in sig, size_t sl, in m, size_t ml, in pk",
-    "keygen_with_workspace": "out pk, out sk, in seed, out work, size_t wl",
+    "keygen_from_seed_with_workspace": "out pk, out sk, in seed, out work, size_t wl",
 }
 
 PRELUDE = """\
@@ -102,7 +102,12 @@ ML_DSA_FAULTS = [
     ("mu", "verify_mu", "sl = 2420; return CALL;", "a byte after the signature"),
     ("prepared-keys", "sign_prepared", "cl = 0; return CALL;", "use 2 of one prepared key"),
     ("prepared-keys", "verify_prepared", "UNLESS(PUBLIC_KEY)", "a wiped prepared key"),
-    ("workspaces", "verify_with_workspace", "wl += 16; return CALL;", "wrote outside argument 5"),
+    (
+        "workspaces",
+        "verify_mu_with_workspace",
+        "wl += 16; return CALL;",
+        "wrote outside argument 5",
+    ),
     ("extreme-keys", "sign", "THEN(sig[0] ^= !(sk[128] | sk[129]))", "s1 and s2 made of eta"),
     ("hints", "verify", "return sig[2419] ? CALL : -6;", "no hints: wrong answer"),
     ("hints", "verify_prepared", "return sig[2419] == 80 ? -6 : CALL;", "all hints in the first"),
@@ -147,7 +152,12 @@ FALCON_FAULTS = [
     ("bad-secret-key", "sign", "UNLESS(SECRET_KEY)", "a bit flipped in F"),
     ("stream-misuse", "sign_finish", "UNLESS(STATE)", "finishing twice"),
     ("prepared-keys", "sign_prepared", "UNLESS(SECRET_KEY)", "a wiped prepared key"),
-    ("workspaces", "keygen_with_workspace", "wl++; return CALL;", "a workspace one byte short"),
+    (
+        "workspaces",
+        "keygen_from_seed_with_workspace",
+        "wl++; return CALL;",
+        "a workspace one byte short",
+    ),
     ("encodings", "verify", "MEND copy[616] &= 0x7F; return CALL;", "minus zero: wrong"),
     ("encodings", "verify", "MEND copy[617] &= 0x80; return CALL;", "a bit after the last"),
     ("encodings", "verify", "sl = sl == 666 ? 618 : sl; return CALL;", "the other set's form"),

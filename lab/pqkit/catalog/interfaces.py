@@ -23,13 +23,14 @@ _SIGNATURE_FUNCTIONS = (
 )
 _PREHASH_FUNCTIONS = ("sign_prehashed", "verify_prehashed")
 _FALCON_FUNCTIONS = (
-    *("prepare_secret_key", "sign_prepared", "keygen_with_workspace", "sign_with_workspace"),
+    *("prepare_secret_key", "sign_prepared"),
+    *("keygen_from_seed_with_workspace", "sign_finish_with_workspace"),
 )
 _ML_DSA_FUNCTIONS = (
     *_PREHASH_FUNCTIONS,
     *("mu_init", "sign_mu", "verify_mu"),
     *("prepare_secret_key", "prepare_public_key", "sign_prepared", "verify_prepared"),
-    *("keygen_with_workspace", "sign_with_workspace", "verify_with_workspace"),
+    *("keygen_from_seed_with_workspace", "sign_mu_with_workspace", "verify_mu_with_workspace"),
 )
 _NIST_SIGNATURE_FUNCTIONS = (
     *("crypto_sign_keypair", "crypto_sign", "crypto_sign_open"),

@@ -78,13 +78,13 @@ class FalconStreams(Streams):
     def sign_finish(self) -> list[Step]:
         return [("sign_finish", self._finishing())]
 
-    def sign_with_workspace(self, size: int) -> list[Step]:
-        return [("sign_with_workspace", [*self._finishing(), At(_WORKSPACE), size])]
+    def sign_finish_with_workspace(self, size: int) -> list[Step]:
+        return [("sign_finish_with_workspace", [*self._finishing(), At(_WORKSPACE), size])]
 
     def run(self, steps: Sequence[Step]) -> Streamed:
         signer, known, arguments = self._signer, self._known, dict(steps)
         word = signer.session.device.word_size
-        size = arguments.get("sign_with_workspace", [None])[-1]
+        size = arguments.get("sign_finish_with_workspace", [None])[-1]
         signs = isinstance(size, int) or "sign_finish" in arguments
         reply, statuses = call_steps(
             signer.session,

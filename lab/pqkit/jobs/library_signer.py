@@ -8,6 +8,11 @@ from pqkit.device import Address, Argument, In, Out, Reply, Rng, Session, Worksp
 from pqkit.jobs.expect import expect_outputs, seeded_bytes, succeeded
 
 DETERMINISTIC = Address("deterministic")
+WITH_WORKSPACE = {
+    "keygen": "keygen_from_seed_with_workspace",
+    "sign": "sign_mu_with_workspace",
+    "verify": "verify_mu_with_workspace",
+}
 
 Randomness = Rng | Address | None
 """A generator, DETERMINISTIC, or NULL."""
@@ -91,7 +96,7 @@ class LibrarySigner:
         outputs = {"keygen": ("public_key", "secret_key"), "sign": ("signature",), "verify": ()}
         size = self.sizes[f"{operation}_workspace"] if size is None else size
         arguments = (*map(self.out, outputs[operation]), *inputs, Workspace(size), size)
-        reply = self.call(f"{operation}_with_workspace", *arguments)
+        reply = self.call(WITH_WORKSPACE[operation], *arguments)
         return replace(reply, outputs=reply.outputs[:-1]), reply.outputs[-1]
 
     def prepare(self, kind: str, key: bytes) -> Reply:

@@ -5,7 +5,13 @@
  * - Byte buffers may have any alignment. NULL with length 0 is an empty buffer; no other pointer
  *   may be NULL. Outputs must not overlap each other or an input unless a header allows it.
  * - On failure every output is zeroed and the inputs are untouched.
- * - There is no heap and no global state, so every function is reentrant. */
+ * - There is no heap and no global state, so every function is reentrant.
+ *
+ * A stateless set has functions pqkit_<set>_<function> and sizes PQKIT_<SET>_<THING>_BYTES. Names,
+ * prototypes and values stay in later releases. These may change, so compile against the headers of
+ * the library that you link: what a header calls private; the sizes of workspaces and of random
+ * bytes drawn for masking; and the macros that only declare, which end in _FUNCTIONS, _NAME or
+ * _BYTES(thing). */
 #ifndef PQKIT_COMMON_H
 #define PQKIT_COMMON_H
 
@@ -45,10 +51,10 @@ typedef int pqkit_status;
 
 enum {
     PQKIT_OK = 0,
-    PQKIT_ERROR_RNG = -1,        /* the generator is missing or reported a failure */
+    PQKIT_ERROR_RNG = -1,        /* the generator is missing, failed or gave unusable bytes */
     PQKIT_ERROR_PUBLIC_KEY = -2, /* the public key failed its check */
     PQKIT_ERROR_SECRET_KEY = -3, /* the secret key failed its check */
-    PQKIT_ERROR_LENGTH = -4,     /* a length is not one that the function accepts */
+    PQKIT_ERROR_LENGTH = -4,     /* the function does not accept a length or a parameter */
     PQKIT_ERROR_STATE = -5,      /* a context was used out of order, or after it was wiped */
     PQKIT_ERROR_SIGNATURE = -6,  /* the signature is not valid */
     PQKIT_ERROR_EXHAUSTED = -7,  /* a stateful key has made its last signature */

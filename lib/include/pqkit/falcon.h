@@ -32,8 +32,7 @@
  * Scratch memory is on the stack, and is wiped. These take it from `workspace`, of any alignment,
  * and give PQKIT_ERROR_LENGTH if that is shorter than its _WORKSPACE_BYTES macro:
  *
- * keygen_with_workspace  keygen_from_seed
- * sign_with_workspace    sign_finish */
+ * keygen_from_seed_with_workspace, sign_finish_with_workspace */
 #ifndef PQKIT_FALCON_H
 #define PQKIT_FALCON_H
 
@@ -42,6 +41,7 @@
 
 PQKIT_BEGIN_PUBLIC
 
+/* The same in every set. */
 #define PQKIT_FALCON_KEYGEN_SEED_BYTES 48
 #define PQKIT_FALCON_NONCE_BYTES 40
 
@@ -53,6 +53,7 @@ PQKIT_BEGIN_PUBLIC
 #define PQKIT_FALCON_512_SECRET_KEY_BYTES 1281
 #define PQKIT_FALCON_512_SIGNATURE_BYTES 666
 #define PQKIT_FALCON_512_LONGEST_SIGNATURE_BYTES 752
+#define PQKIT_FALCON_512_KEYGEN_SEED_BYTES 48
 #define PQKIT_FALCON_512_KEYGEN_WORKSPACE_BYTES 14336
 #define PQKIT_FALCON_512_SIGN_WORKSPACE_BYTES 36864
 
@@ -61,8 +62,24 @@ PQKIT_BEGIN_PUBLIC
 #define PQKIT_FALCON_1024_SECRET_KEY_BYTES 2305
 #define PQKIT_FALCON_1024_SIGNATURE_BYTES 1280
 #define PQKIT_FALCON_1024_LONGEST_SIGNATURE_BYTES 1462
+#define PQKIT_FALCON_1024_KEYGEN_SEED_BYTES 48
 #define PQKIT_FALCON_1024_KEYGEN_WORKSPACE_BYTES 28672
 #define PQKIT_FALCON_1024_SIGN_WORKSPACE_BYTES 72704
+
+/* A padded set has the sizes of its degree, but takes no longer signature. */
+#define PQKIT_FALCON_PADDED_512_PUBLIC_KEY_BYTES PQKIT_FALCON_512_PUBLIC_KEY_BYTES
+#define PQKIT_FALCON_PADDED_512_SECRET_KEY_BYTES PQKIT_FALCON_512_SECRET_KEY_BYTES
+#define PQKIT_FALCON_PADDED_512_SIGNATURE_BYTES PQKIT_FALCON_512_SIGNATURE_BYTES
+#define PQKIT_FALCON_PADDED_512_KEYGEN_SEED_BYTES PQKIT_FALCON_512_KEYGEN_SEED_BYTES
+#define PQKIT_FALCON_PADDED_512_KEYGEN_WORKSPACE_BYTES PQKIT_FALCON_512_KEYGEN_WORKSPACE_BYTES
+#define PQKIT_FALCON_PADDED_512_SIGN_WORKSPACE_BYTES PQKIT_FALCON_512_SIGN_WORKSPACE_BYTES
+
+#define PQKIT_FALCON_PADDED_1024_PUBLIC_KEY_BYTES PQKIT_FALCON_1024_PUBLIC_KEY_BYTES
+#define PQKIT_FALCON_PADDED_1024_SECRET_KEY_BYTES PQKIT_FALCON_1024_SECRET_KEY_BYTES
+#define PQKIT_FALCON_PADDED_1024_SIGNATURE_BYTES PQKIT_FALCON_1024_SIGNATURE_BYTES
+#define PQKIT_FALCON_PADDED_1024_KEYGEN_SEED_BYTES PQKIT_FALCON_1024_KEYGEN_SEED_BYTES
+#define PQKIT_FALCON_PADDED_1024_KEYGEN_WORKSPACE_BYTES PQKIT_FALCON_1024_KEYGEN_WORKSPACE_BYTES
+#define PQKIT_FALCON_PADDED_1024_SIGN_WORKSPACE_BYTES PQKIT_FALCON_1024_SIGN_WORKSPACE_BYTES
 
 /* A message in progress, for any set. Its fields are private. It points to the key and the
  * signature that init was given, which must stay unchanged until finish. */
@@ -120,11 +137,11 @@ void pqkit_falcon_update(pqkit_falcon_stream *stream, const uint8_t *piece, size
         uint8_t signature[bytes(SIGNATURE)], size_t *signature_length, const uint8_t *message,     \
         size_t message_length, const name(prepared_secret_key) * prepared, const pqkit_rng *rng);  \
                                                                                                    \
-    PQKIT_MUST_CHECK pqkit_status name(keygen_with_workspace)(                                     \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_from_seed_with_workspace)(                           \
         uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
         const uint8_t seed[PQKIT_FALCON_KEYGEN_SEED_BYTES], void *workspace,                       \
         size_t workspace_length);                                                                  \
-    PQKIT_MUST_CHECK pqkit_status name(sign_with_workspace)(                                       \
+    PQKIT_MUST_CHECK pqkit_status name(sign_finish_with_workspace)(                                \
         uint8_t signature[bytes(SIGNATURE)], size_t *signature_length,                             \
         pqkit_falcon_stream *stream, const pqkit_rng *rng, void *workspace,                        \
         size_t workspace_length)

@@ -30,10 +30,11 @@
  * verify_prepared     after use. A wiped one gives PQKIT_ERROR_SECRET_KEY or
  *                     PQKIT_ERROR_PUBLIC_KEY.
  *
- * keygen_with_workspace  keygen_from_seed, sign_mu and verify_mu with their scratch memory in
- * sign_with_workspace    `workspace`, of any alignment. The _WORKSPACE_BYTES macros are enough for
- * verify_with_workspace  every variant. PQKIT_ERROR_LENGTH: it is too short for this one.
- *                        With AVX2 or NEON they also take up to 32 KB of stack. */
+ * These are the functions that their names start with, but their scratch memory is in `workspace`,
+ * of any alignment. The _WORKSPACE_BYTES macros are enough for every variant. PQKIT_ERROR_LENGTH:
+ * it is too short for this one. With AVX2 or NEON they also take up to 32 KB of stack.
+ *
+ * keygen_from_seed_with_workspace, sign_mu_with_workspace, verify_mu_with_workspace */
 #ifndef PQKIT_ML_DSA_H
 #define PQKIT_ML_DSA_H
 
@@ -42,6 +43,7 @@
 
 PQKIT_BEGIN_PUBLIC
 
+/* The same in every set. */
 #define PQKIT_ML_DSA_KEYGEN_SEED_BYTES 32
 #define PQKIT_ML_DSA_MU_BYTES 64
 
@@ -49,6 +51,7 @@ PQKIT_BEGIN_PUBLIC
 #define PQKIT_ML_DSA_44_PUBLIC_KEY_BYTES 1312
 #define PQKIT_ML_DSA_44_SECRET_KEY_BYTES 2560
 #define PQKIT_ML_DSA_44_SIGNATURE_BYTES 2420
+#define PQKIT_ML_DSA_44_KEYGEN_SEED_BYTES 32
 #define PQKIT_ML_DSA_44_KEYGEN_WORKSPACE_BYTES 8192
 #define PQKIT_ML_DSA_44_SIGN_WORKSPACE_BYTES 36864
 #define PQKIT_ML_DSA_44_VERIFY_WORKSPACE_BYTES 8192
@@ -57,6 +60,7 @@ PQKIT_BEGIN_PUBLIC
 #define PQKIT_ML_DSA_65_PUBLIC_KEY_BYTES 1952
 #define PQKIT_ML_DSA_65_SECRET_KEY_BYTES 4032
 #define PQKIT_ML_DSA_65_SIGNATURE_BYTES 3309
+#define PQKIT_ML_DSA_65_KEYGEN_SEED_BYTES 32
 #define PQKIT_ML_DSA_65_KEYGEN_WORKSPACE_BYTES 9216
 #define PQKIT_ML_DSA_65_SIGN_WORKSPACE_BYTES 55296
 #define PQKIT_ML_DSA_65_VERIFY_WORKSPACE_BYTES 9216
@@ -65,6 +69,7 @@ PQKIT_BEGIN_PUBLIC
 #define PQKIT_ML_DSA_87_PUBLIC_KEY_BYTES 2592
 #define PQKIT_ML_DSA_87_SECRET_KEY_BYTES 4896
 #define PQKIT_ML_DSA_87_SIGNATURE_BYTES 4627
+#define PQKIT_ML_DSA_87_KEYGEN_SEED_BYTES 32
 #define PQKIT_ML_DSA_87_KEYGEN_WORKSPACE_BYTES 11264
 #define PQKIT_ML_DSA_87_SIGN_WORKSPACE_BYTES 90112
 #define PQKIT_ML_DSA_87_VERIFY_WORKSPACE_BYTES 11264
@@ -165,15 +170,15 @@ typedef struct pqkit_ml_dsa_prepared_head {
         size_t message_length, const uint8_t *context, size_t context_length,                      \
         const name(prepared_public_key) * prepared);                                               \
                                                                                                    \
-    PQKIT_MUST_CHECK pqkit_status name(keygen_with_workspace)(                                     \
+    PQKIT_MUST_CHECK pqkit_status name(keygen_from_seed_with_workspace)(                           \
         uint8_t public_key[bytes(PUBLIC_KEY)], uint8_t secret_key[bytes(SECRET_KEY)],              \
         const uint8_t seed[PQKIT_ML_DSA_KEYGEN_SEED_BYTES], void *workspace,                       \
         size_t workspace_length);                                                                  \
-    PQKIT_MUST_CHECK pqkit_status name(sign_with_workspace)(                                       \
+    PQKIT_MUST_CHECK pqkit_status name(sign_mu_with_workspace)(                                    \
         uint8_t signature[bytes(SIGNATURE)], const uint8_t mu[PQKIT_ML_DSA_MU_BYTES],              \
         const uint8_t secret_key[bytes(SECRET_KEY)], const pqkit_rng *rng, void *workspace,        \
         size_t workspace_length);                                                                  \
-    PQKIT_MUST_CHECK pqkit_status name(verify_with_workspace)(                                     \
+    PQKIT_MUST_CHECK pqkit_status name(verify_mu_with_workspace)(                                  \
         const uint8_t *signature, size_t signature_length,                                         \
         const uint8_t mu[PQKIT_ML_DSA_MU_BYTES], const uint8_t public_key[bytes(PUBLIC_KEY)],      \
         void *workspace, size_t workspace_length)

@@ -31,6 +31,7 @@
 
 PQKIT_BEGIN_PUBLIC
 
+/* The same in every set. */
 #define PQKIT_ML_KEM_KEYGEN_SEED_BYTES 64
 #define PQKIT_ML_KEM_ENCAPS_SEED_BYTES 32
 #define PQKIT_ML_KEM_SHARED_SECRET_BYTES 32
@@ -51,6 +52,9 @@ typedef struct pqkit_ml_kem_prepared_head {
 #define PQKIT_ML_KEM_512_PUBLIC_KEY_BYTES 800
 #define PQKIT_ML_KEM_512_SECRET_KEY_BYTES 1632
 #define PQKIT_ML_KEM_512_CIPHERTEXT_BYTES 768
+#define PQKIT_ML_KEM_512_SHARED_SECRET_BYTES 32
+#define PQKIT_ML_KEM_512_KEYGEN_SEED_BYTES 64
+#define PQKIT_ML_KEM_512_ENCAPS_SEED_BYTES 32
 
 typedef struct pqkit_ml_kem_512_prepared_public_key {
     pqkit_ml_kem_prepared_head head;
@@ -116,6 +120,9 @@ pqkit_ml_kem_512_decaps_prepared(uint8_t shared_secret[PQKIT_ML_KEM_SHARED_SECRE
 #define PQKIT_ML_KEM_768_PUBLIC_KEY_BYTES 1184
 #define PQKIT_ML_KEM_768_SECRET_KEY_BYTES 2400
 #define PQKIT_ML_KEM_768_CIPHERTEXT_BYTES 1088
+#define PQKIT_ML_KEM_768_SHARED_SECRET_BYTES 32
+#define PQKIT_ML_KEM_768_KEYGEN_SEED_BYTES 64
+#define PQKIT_ML_KEM_768_ENCAPS_SEED_BYTES 32
 
 typedef struct pqkit_ml_kem_768_prepared_public_key {
     pqkit_ml_kem_prepared_head head;
@@ -181,6 +188,9 @@ pqkit_ml_kem_768_decaps_prepared(uint8_t shared_secret[PQKIT_ML_KEM_SHARED_SECRE
 #define PQKIT_ML_KEM_1024_PUBLIC_KEY_BYTES 1568
 #define PQKIT_ML_KEM_1024_SECRET_KEY_BYTES 3168
 #define PQKIT_ML_KEM_1024_CIPHERTEXT_BYTES 1568
+#define PQKIT_ML_KEM_1024_SHARED_SECRET_BYTES 32
+#define PQKIT_ML_KEM_1024_KEYGEN_SEED_BYTES 64
+#define PQKIT_ML_KEM_1024_ENCAPS_SEED_BYTES 32
 
 typedef struct pqkit_ml_kem_1024_prepared_public_key {
     pqkit_ml_kem_prepared_head head;

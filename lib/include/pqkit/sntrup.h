@@ -7,8 +7,10 @@
  * keygen            Draws 3,044 bytes for g, 3,044 for f and 191 for rho, and makes a key pair.
  *                   One g in 2^30 has no inverse, and is drawn again. PQKIT_ERROR_RNG, also if
  *                   that happens five times in a row.
- * keygen_from_seed  The same from those bytes, which are as secret as the key. PQKIT_ERROR_RNG if
- *                   their g has no inverse: take another seed.
+ * keygen_from_seed  The same from those bytes, which are as secret as the key. They hold only one
+ *                   g. If it has no inverse the status is PQKIT_ERROR_RNG, since the seed is the
+ *                   generator's output and the remedy is the same: draw another. A second failure
+ *                   means a broken generator. No other scheme refuses a seed of the right length.
  * encaps            Draws 3,044 bytes; makes a ciphertext and its shared secret. PQKIT_ERROR_RNG.
  * encaps_from_seed  The same from those bytes, which must be secret, uniform and used once.
  * decaps            Recovers the shared secret. A forged ciphertext is no error: it gives an

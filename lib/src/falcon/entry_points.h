@@ -80,10 +80,10 @@ pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
     return keygen_in(own.words, public_key, secret_key, seed, NULL);
 }
 
-pqkit_status NAME(keygen_with_workspace)(uint8_t public_key[PUBLIC_KEY_BYTES],
-                                         uint8_t secret_key[SECRET_KEY_BYTES],
-                                         const uint8_t seed[SEED_BYTES], void *workspace,
-                                         size_t workspace_length) {
+pqkit_status NAME(keygen_from_seed_with_workspace)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                                   uint8_t secret_key[SECRET_KEY_BYTES],
+                                                   const uint8_t seed[SEED_BYTES], void *workspace,
+                                                   size_t workspace_length) {
     if (workspace_length < BYTES(KEYGEN_WORKSPACE)) {
         return with_keys_zeroed_unless_ok(public_key, secret_key, PQKIT_ERROR_LENGTH);
     }
@@ -162,9 +162,10 @@ pqkit_status NAME(sign_finish)(uint8_t signature[SIGNATURE_BYTES], size_t *signa
     return sign_on_stack(&job, PQKIT_OK);
 }
 
-pqkit_status NAME(sign_with_workspace)(uint8_t signature[SIGNATURE_BYTES], size_t *signature_length,
-                                       pqkit_falcon_stream *stream, const pqkit_rng *rng,
-                                       void *workspace, size_t workspace_length) {
+pqkit_status NAME(sign_finish_with_workspace)(uint8_t signature[SIGNATURE_BYTES],
+                                              size_t *signature_length, pqkit_falcon_stream *stream,
+                                              const pqkit_rng *rng, void *workspace,
+                                              size_t workspace_length) {
     const sign_job job = {&SET, signature, signature_length, stream, rng, NULL, NULL};
     const bool fits = workspace_length >= BYTES(SIGN_WORKSPACE);
     return sign_in(fits ? aligned(workspace) : NULL, SIGN_WORDS(LOGN), &job,

@@ -83,10 +83,10 @@ pqkit_status NAME(keygen_from_seed)(uint8_t public_key[PUBLIC_KEY_BYTES],
     return finish_keys(&job, KERNEL(keygen_on_stack_, SET)(&job));
 }
 
-pqkit_status NAME(keygen_with_workspace)(uint8_t public_key[PUBLIC_KEY_BYTES],
-                                         uint8_t secret_key[SECRET_KEY_BYTES],
-                                         const uint8_t seed[SEED_BYTES], void *workspace,
-                                         size_t workspace_length) {
+pqkit_status NAME(keygen_from_seed_with_workspace)(uint8_t public_key[PUBLIC_KEY_BYTES],
+                                                   uint8_t secret_key[SECRET_KEY_BYTES],
+                                                   const uint8_t seed[SEED_BYTES], void *workspace,
+                                                   size_t workspace_length) {
     const keygen_job job = {&KEYGEN, public_key, secret_key, NULL, seed, NULL};
     return finish_keys(&job, pqkit_ml_dsa_keygen_in(&job, workspace, workspace_length));
 }
@@ -134,11 +134,11 @@ pqkit_status NAME(sign_mu)(uint8_t signature[SIGNATURE_BYTES], const uint8_t mu[
     return sign_mu(signature, mu, secret_key, rng, PQKIT_OK);
 }
 
-pqkit_status NAME(sign_with_workspace)(uint8_t signature[SIGNATURE_BYTES],
-                                       const uint8_t mu[HASH_BYTES],
-                                       const uint8_t secret_key[SECRET_KEY_BYTES],
-                                       const pqkit_rng *rng, void *workspace,
-                                       size_t workspace_length) {
+pqkit_status NAME(sign_mu_with_workspace)(uint8_t signature[SIGNATURE_BYTES],
+                                          const uint8_t mu[HASH_BYTES],
+                                          const uint8_t secret_key[SECRET_KEY_BYTES],
+                                          const pqkit_rng *rng, void *workspace,
+                                          size_t workspace_length) {
     const sign_job job = {&SIGN, signature, mu, secret_key, rng};
     const pqkit_status status = pqkit_ml_dsa_sign_in(&job, workspace, workspace_length);
     return zeroed_unless_ok(signature, SIGNATURE_BYTES, status);
@@ -284,10 +284,10 @@ pqkit_status NAME(verify_mu)(const uint8_t *signature, size_t signature_length,
                                                : PQKIT_ERROR_SIGNATURE;
 }
 
-pqkit_status NAME(verify_with_workspace)(const uint8_t *signature, size_t signature_length,
-                                         const uint8_t mu[HASH_BYTES],
-                                         const uint8_t public_key[PUBLIC_KEY_BYTES],
-                                         void *workspace, size_t workspace_length) {
+pqkit_status NAME(verify_mu_with_workspace)(const uint8_t *signature, size_t signature_length,
+                                            const uint8_t mu[HASH_BYTES],
+                                            const uint8_t public_key[PUBLIC_KEY_BYTES],
+                                            void *workspace, size_t workspace_length) {
     pqkit_sponge sponge;
     pqkit_ml_dsa_start_hash(&sponge, mu, HASH_BYTES);
     const verify_job job = {&VERIFY, signature, public_key, &sponge};

@@ -6,8 +6,8 @@
  * key.
  *
  * keygen            Draws 32 bytes three times and makes a key pair. PQKIT_ERROR_RNG.
- * keygen_from_seed  The same from those bytes, seed_A || seed_s || z, which are as secret as the
- * key. encaps            Draws 32 bytes; makes a ciphertext and its shared secret. PQKIT_ERROR_RNG.
+ * keygen_from_seed  The same from those bytes, seed_A || seed_s || z, as secret as the key.
+ * encaps            Draws 32 bytes; makes a ciphertext and its shared secret. PQKIT_ERROR_RNG.
  * encaps_from_seed  The same from those bytes, which must be secret, uniform and used once.
  * decaps            Recovers the shared secret. A forged ciphertext is no error: it gives an
  *                   unrelated secret. */

@@ -59,7 +59,9 @@ def _forms(session: WatchedSession, signer: FalconSigner, known: Signed) -> None
     if session.affords("sign", "sign_prepared"):
         signer.repeat_sign(known, "_prepared")
     endings = {
-        "sign_with_workspace": streams.sign_with_workspace(signer.sizes["sign_workspace"]),
+        "sign_finish_with_workspace": streams.sign_finish_with_workspace(
+            signer.sizes["sign_workspace"]
+        ),
         "sign_finish": streams.sign_finish(),
     }
     for function, ending in endings.items():
@@ -67,7 +69,10 @@ def _forms(session: WatchedSession, signer: FalconSigner, known: Signed) -> None
             succeeded(streams.run(signing[:-1] + ending).reply, function)
     room = bytes(signer.sizes["longest_signature"] + 2)
     through_the_adapter(session, signer, replace(known, signature=room))
-    if session.affords("keygen", "keygen_with_workspace"):
-        succeeded(signer.with_workspace("keygen", In(known.keys.seed))[0], "keygen_with_workspace")
+    if session.affords("keygen", "keygen_from_seed_with_workspace"):
+        succeeded(
+            signer.with_workspace("keygen", In(known.keys.seed))[0],
+            "keygen_from_seed_with_workspace",
+        )
     if session.affords("keygen", "keygen_from_seed"):
         signer.repeat_keygen(known.keys, seeded=True)

@@ -74,8 +74,10 @@ def _failures(signer: LibrarySigner, known: Signed) -> None:
 def _with_workspaces(signer: LibrarySigner, known: Signed) -> None:
     keys, rng = known.keys, Rng(known.sign_seed)
     mu, key = In(_mu(signer)), In(keys.secret_key)
-    succeeded(signer.with_workspace("keygen", In(keys.seed))[0], "keygen_with_workspace")
-    (signature,) = succeeded(signer.with_workspace("sign", mu, key, rng)[0], "sign_with_workspace")
+    succeeded(signer.with_workspace("keygen", In(keys.seed))[0], "keygen_from_seed_with_workspace")
+    (signature,) = succeeded(
+        signer.with_workspace("sign", mu, key, rng)[0], "sign_mu_with_workspace"
+    )
     signer.with_workspace("verify", *buffer(signature), mu, In(keys.public_key))
     signer.with_workspace("sign", mu, key, replace(rng, failing_call=1))
     signer.with_workspace("sign", mu, key, rng, size=64)

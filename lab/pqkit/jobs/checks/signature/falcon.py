@@ -87,18 +87,21 @@ def _workspaces(trial: Trial) -> None:
     signer = FalconSigner(trial.rig.session, [1] * 8)
     streams, size = FalconStreams(signer, known), trial.sizes["sign_workspace"]
     begun = streams.sign_init() + streams.updates()
-    reply = streams.run(begun + streams.sign_with_workspace(size)).reply
-    expect_outputs(reply, "sign_with_workspace", signature=known.signature)
+    reply = streams.run(begun + streams.sign_finish_with_workspace(size)).reply
+    expect_outputs(reply, "sign_finish_with_workspace", signature=known.signature)
     if trial.affords("keygen"):
         reply, _ = signer.with_workspace("keygen", seed)
         expect_outputs(
-            reply, "keygen_with_workspace", public_key=keys.public_key, secret_key=keys.secret_key
+            reply,
+            "keygen_from_seed_with_workspace",
+            public_key=keys.public_key,
+            secret_key=keys.secret_key,
         )
     with situation("a workspace one byte short"):
-        reply = streams.run(begun + streams.sign_with_workspace(size - 1)).reply
-        expect_refusal(reply, Status.ERROR_LENGTH, "sign_with_workspace")
+        reply = streams.run(begun + streams.sign_finish_with_workspace(size - 1)).reply
+        expect_refusal(reply, Status.ERROR_LENGTH, "sign_finish_with_workspace")
         reply, _ = signer.with_workspace("keygen", seed, size=trial.sizes["keygen_workspace"] - 1)
-        expect_refusal(reply, Status.ERROR_LENGTH, "keygen_with_workspace")
+        expect_refusal(reply, Status.ERROR_LENGTH, "keygen_from_seed_with_workspace")
 
 
 def _stream_misuse(trial: Trial) -> None:

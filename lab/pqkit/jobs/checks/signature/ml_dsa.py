@@ -9,7 +9,7 @@ from pqkit.jobs.checks.signature.streams import splits
 from pqkit.jobs.checks.signature.trial import Trial, at_offsets, rejected
 from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, succeeded
 from pqkit.jobs.frames import frame, hash_of_key, mu_of
-from pqkit.jobs.library_signer import LibrarySigner, Signed, buffer, pure
+from pqkit.jobs.library_signer import WITH_WORKSPACE, LibrarySigner, Signed, buffer, pure
 from pqkit.jobs.signature_streams import Streams
 
 _USES = 6
@@ -91,7 +91,7 @@ def _workspaces(trial: Trial) -> None:
     # One byte past an aligned address, a workspace loses the most to its alignment.
     signer = LibrarySigner(trial.rig.session, [1] * 8)
     for operation, (inputs, outputs) in trial.rig.track(list(calls.items())):
-        function = f"{operation}_with_workspace"
+        function = WITH_WORKSPACE[operation]
         declared = trial.sizes[f"{operation}_workspace"]
         # Bisects for the shortest that is accepted, where the guards show any write past its end.
         refused, accepted, size = -1, declared + 1, declared
@@ -110,10 +110,10 @@ def _workspaces(trial: Trial) -> None:
     with situation("a changed signature"):
         forged = flipped(known.signature, 0)
         reply, _ = signer.with_workspace("verify", *buffer(forged), mu, In(keys.public_key))
-        rejected(reply, "verify_with_workspace")
+        rejected(reply, "verify_mu_with_workspace")
     with situation("the generator fails"):
         reply, _ = signer.with_workspace("sign", mu, In(keys.secret_key), Rng(known.sign_seed, 1))
-        expect_refusal(reply, Status.ERROR_RNG, "sign_with_workspace")
+        expect_refusal(reply, Status.ERROR_RNG, "sign_mu_with_workspace")
 
 
 CHECKS = {"mu": _mu, "prepared-keys": _prepared_keys, "workspaces": _workspaces}
