@@ -144,11 +144,15 @@ class CheckResult(Conditions):
     calls: int
     failure: str | None
     note: str | None
+    compared_with: str | None = None
+    """For an outside folder, where the expected answers came from."""
 
 
 @dataclass(frozen=True)
 class ReplayResult(Conditions):
-    passed: int
+    passed: bool
+    cases: int
+    """Those that ran, whether or not they passed."""
     failures: tuple[str, ...]
 
 

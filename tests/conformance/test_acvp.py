@@ -41,7 +41,7 @@ def passes(vectors, folder, setup, effort=Effort.ORDINARY):
     subjects = Catalog.load().select(["ml-kem", "sha2", "sha3"])
     outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts={effort})
     assert outcome.failures == []
-    return outcome.passed
+    return outcome.cases
 
 
 def test_ml_kem(vectors, build):

@@ -23,7 +23,7 @@ HOST = ("--target", "host", "--variant", "portable")
 def passes(folder, name, setup, most=None):
     outcome = replay([Catalog.load().find(name)], setup, folder / f"{name}.rsp", most=most)
     assert outcome.failures == []
-    return outcome.passed
+    return outcome.cases
 
 
 @pytest.fixture(params=["portable", "fpu"])

@@ -36,7 +36,7 @@ def is_cheapest(subject):
 def assert_replays(vectors, subject, setup, most=None):
     outcome = replay([subject], setup, published(vectors, subject), most=most)
     assert outcome.failures == []
-    assert outcome.passed >= 1
+    assert outcome.cases >= 1
 
 
 @pytest.mark.parametrize("subject", SETS, ids=lambda each: each.name)

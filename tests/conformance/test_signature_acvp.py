@@ -27,7 +27,7 @@ def passes(vectors):
         subjects = Catalog.load().select(names)
         outcome = replay(subjects, setup, vectors / "acvp" / folder, efforts=Effort, most=most)
         assert outcome.failures == []
-        return outcome.passed
+        return outcome.cases
 
     return run
 

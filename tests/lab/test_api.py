@@ -39,7 +39,7 @@ def test_vectors_are_written_and_replayed(tmp_path):
     path = tmp_path / "kat.rsp"
     path.write_text(api.vectors("ml-kem-512", count=2))
     outcome = api.check_vectors("ml-kem", path)
-    assert (outcome.passed, outcome.failures) == (2, [])
+    assert (outcome.passed, outcome.cases, outcome.failures) == (True, 2, [])
 
 
 def test_results_are_stored_reported_and_compared(tmp_path):

@@ -82,7 +82,7 @@ def test_one_changed_digit_in_any_field_fails_that_case(check, rsp, tmp_path, fi
     assert "1 passed, 1 failed" in outcome.out
     assert "kat.rsp, line 10: wrong answer" in outcome.err
     (record,) = json.loads((tmp_path / "out.json").read_text())["results"]
-    assert (record["passed"], len(record["failures"])) == (1, 1)
+    assert (record["passed"], record["cases"], len(record["failures"])) == (False, 2, 1)
 
 
 @pytest.mark.parametrize(

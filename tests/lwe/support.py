@@ -58,9 +58,3 @@ def result(count):
 
 def numbers(reply, dtype="<u2"):
     return np.frombuffer(reply.outputs[0], dtype).astype(np.int64)
-
-
-def flipped(data, bit):
-    changed_data = bytearray(data)
-    changed_data[bit // 8] ^= 1 << bit % 8
-    return bytes(changed_data)

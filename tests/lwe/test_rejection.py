@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from tests.conftest import BOUNCY_CASTLE
 from tests.lwe.models import MODELS
-from tests.lwe.support import LONG, flipped, opened
+from tests.lwe.support import LONG, opened
 
+from pqkit.jobs.expect import bit_flipped
 from pqkit.jobs.kem import Kem
 
 SABERS = ["lightsaber", "saber", "firesaber"]
@@ -28,7 +29,7 @@ def wrongly_answered(session, name, bits, known=None):
         expected = MODELS[name].rejection(ciphertext, known.secret_key)
         return kem.decaps(ciphertext, known.secret_key).outputs == (expected,)
 
-    return [bit for bit in bits if not is_right(flipped(known.ciphertext, bit))]
+    return [bit for bit in bits if not is_right(bit_flipped(known.ciphertext, bit))]
 
 
 @pytest.mark.parametrize("name", mostly_long(SABERS + NEWHOPES, "saber", "newhope512cca"))
@@ -90,7 +91,7 @@ def test_saber_accepts_and_rejects_as_bouncy_castle_does():
             valid, model = known.ciphertext, MODELS[name]
             c_m = 2560 * model.rank
             bits = (0, 10, c_m - 10, c_m, c_m + 248 * model.t_bits)
-            for ciphertext in (valid, *(flipped(valid, bit) for bit in bits)):
+            for ciphertext in (valid, *(bit_flipped(valid, bit) for bit in bits)):
                 lines.append(f"{name} {known.secret_key.hex()} {ciphertext.hex()}")
                 ours.append(kem.decaps(ciphertext, known.secret_key).outputs[0].hex())
     java = ["java", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", BOUNCY_CASTLE]

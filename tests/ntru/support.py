@@ -46,12 +46,6 @@ def centred(values, modulus):
     return (np.asarray(values) + modulus // 2) % modulus - modulus // 2
 
 
-def flipped(data, index, bit=0):
-    changed = bytearray(data)
-    changed[index] ^= 1 << bit
-    return bytes(changed)
-
-
 def cyclic_product(a, b):
     full = np.append(np.convolve(a, b), 0)
     return full[: len(a)] + full[len(a) :]

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 from tests.conftest import BOUNCY_CASTLE
 
-from pqkit.jobs.expect import expect_outputs
+from pqkit.jobs.expect import expect_outputs, flipped
 
 from . import support
-from .support import NTRU, SETS, WEIGHT, P, Q, centred, flipped, opened, sntrup_hash
+from .support import NTRU, SETS, WEIGHT, P, Q, centred, opened, sntrup_hash
 
 
 def ternary(chance, length, ones, minus_ones):

@@ -119,7 +119,7 @@ def passes(vectors, path, folder, name, most=None):
     subjects = Catalog.load().select([name])
     outcome = replay(subjects, setup_of(path), vectors / "acvp" / folder, efforts=Effort, most=most)
     assert outcome.failures == []
-    return outcome.passed
+    return outcome.cases
 
 
 def acvp_paths():

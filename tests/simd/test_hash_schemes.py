@@ -46,7 +46,7 @@ def passes(vectors, setup):
         subjects = [each for each in subjects if having in each.name]
         outcome = replay(subjects, setup, vectors / file, efforts=Effort, most=most)
         assert outcome.failures == []
-        return outcome.passed
+        return outcome.cases
 
     return run
 

@@ -45,14 +45,14 @@ def test_on_the_host(vectors, name, sets, cases, too_costly):
     host = Setup.resolve().reference()
     efforts = {Effort.ORDINARY} if "xmss" in name else affordable_efforts(host, long=False)
     outcome = run(vectors / name, host, efforts)
-    assert (len(outcome.subjects), outcome.passed) == (sets, cases)
+    assert (len(outcome.names), outcome.cases) == (sets, cases)
     assert sum(outcome.left_out.values()) == too_costly
 
 
 def test_xmss_key_generation(vectors):
     names = ("xmss-sha2-10-192", "xmssmt-sha2-20-4-256")
     host = Setup.resolve().reference()
-    assert run(vectors / XMSS_SIGNING, host, set(Effort), lambda e: e.name in names).passed == 4
+    assert run(vectors / XMSS_SIGNING, host, set(Effort), lambda e: e.name in names).cases == 4
 
 
 @pytest.mark.long
@@ -66,7 +66,7 @@ def test_tall_trees(vectors, name, cases):
         return subject.megacycles("keygen") < 2_000_000
 
     outcome = run(vectors / name, Setup.resolve().reference(), set(Effort), takes_minutes)
-    assert outcome.passed == cases
+    assert outcome.cases == cases
 
 
 SPREAD = {
@@ -86,7 +86,7 @@ def test_spread_on_the_simulator(vectors, cc, variant):
     for name, sets in SPREAD.items():
         most = None if name == LMS_VERIFYING else 1
         outcome = run(vectors / name, setup, {Effort.ORDINARY}, lambda e, s=sets: e.name in s, most)
-        assert len(outcome.subjects) == len(sets)
+        assert len(outcome.names) == len(sets)
 
 
 def test_key_generation_on_the_simulator(vectors):
@@ -97,7 +97,7 @@ def test_key_generation_on_the_simulator(vectors):
         lambda subject: "h5" in subject.name,
         most=1,
     )
-    assert outcome.passed == 1
+    assert outcome.cases == 1
 
 
 @pytest.mark.parametrize("field", ["publicKey", "message", "signature"])

@@ -82,8 +82,8 @@ def _write(subject: ParameterSet, setup: Setup, count: int, seed_text: str | Non
 def _print(outcome: Replay, json: Path | None) -> None:
     print(f"{describe(outcome.results[0])}\n")
     rows = (
-        (marked(each.name, each.standing), result.passed, len(result.failures))
-        for each, result in zip(outcome.subjects, outcome.results, strict=True)
+        (marked(name, each.standing), each.cases - len(each.failures), len(each.failures))
+        for name, each in zip(outcome.names, outcome.results, strict=True)
     )
     print_table(["scheme", "passed", "failed"], rows, text={0})
     print()
@@ -95,7 +95,7 @@ def _print(outcome: Replay, json: Path | None) -> None:
     if len(failures) > _FAILURES_SHOWN:
         print_error(f"and {len(failures) - _FAILURES_SHOWN} more, which --json lists")
     left_out = sum(outcome.left_out.values())
-    print(f"{outcome.passed} passed, {len(failures)} failed, {left_out} left out")
+    print(f"{outcome.cases - len(failures)} passed, {len(failures)} failed, {left_out} left out")
     if json:
         write_json(json, results=outcome.results, left_out=outcome.left_out)
-    raise typer.Exit(int(bool(failures)))
+    raise typer.Exit(int(not outcome.passed))

@@ -26,6 +26,17 @@ def seeded_bytes(length: int, *label: str | int) -> bytes:
     return hashlib.shake_256(" ".join(map(str, label)).encode()).digest(length)
 
 
+def flipped(data: bytes, position: int, bit: int = 0) -> bytes:
+    """The lowest bit tends to weigh least, so that only a strict comparison notices it."""
+    changed = bytearray(data)
+    changed[position] ^= 1 << bit
+    return bytes(changed)
+
+
+def bit_flipped(data: bytes, number: int) -> bytes:
+    return flipped(data, *divmod(number, 8))
+
+
 def expect_bytes(actual: bytes, expected: bytes, what: str) -> None:
     if actual == expected:
         return

@@ -55,12 +55,6 @@ class Rig:
 Check = Callable[[Rig], None]
 
 
-def flipped(data: bytes, bit: int) -> bytes:
-    changed = bytearray(data)
-    changed[bit // 8] ^= 1 << bit % 8
-    return bytes(changed)
-
-
 def _status(response: bytes) -> str:
     number = int.from_bytes(response[:WORD_BYTES], "little")
     return Status(number).name if number in list(Status) else hex(number)

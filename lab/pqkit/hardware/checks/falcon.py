@@ -7,11 +7,12 @@ from collections.abc import Sequence
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.errors import CheckError
-from pqkit.hardware.checks.base import Check, Exchange, Rig, flipped, refusal
+from pqkit.hardware.checks.base import Check, Exchange, Rig, refusal
 from pqkit.hardware.checks.falcon_forge import Q, compress, encode_key, forge_key, from_bits
 from pqkit.hardware.cores import Core
 from pqkit.hardware.protocol import WORD_BYTES, Status, packet, verify_request
 from pqkit.hardware.reference import FalconReference
+from pqkit.jobs.expect import bit_flipped
 from pqkit.jobs.falcon_signer import HEADER, NONCE_BYTES
 
 _NORM_BOUNDS = {512: 34_034_726, 1024: 70_265_242}
@@ -108,7 +109,7 @@ def _corrupted(rig: Rig) -> None:
         valid = {"key": key, "signature": signature, "message": message}
         for name, data in valid.items():
             bit = rig.rng.randrange(8 * len(data))
-            key, signature, message = (valid | {name: flipped(data, bit)}).values()
+            key, signature, message = (valid | {name: bit_flipped(data, bit)}).values()
             status = library.verify(key, signature, message, False)
             label = f"the {name} with bit {bit:,} flipped"
             rig.expect(verify(key, signature, message, False, label, status))
@@ -140,7 +141,7 @@ def _encodings(rig: Rig) -> None:
     }.items():
         f.expect(Status.SIGNATURE, label, signature, padded=True)
 
-    f.expect(Status.PUBLIC_KEY, "a key with a wrong header", valid, flipped(f.key, 0))
+    f.expect(Status.PUBLIC_KEY, "a key with a wrong header", valid, bit_flipped(f.key, 0))
     for index in (0, 5, 10, len(f.h) - 1):
         key = encode_key([*f.h[:index], Q, *f.h[index + 1 :]])
         f.expect(Status.PUBLIC_KEY, f"coefficient {index} of the key is q", valid, key)

@@ -4,12 +4,13 @@ import random
 from collections.abc import Mapping
 
 from pqkit.errors import CheckError
-from pqkit.hardware.checks.base import Check, Exchange, Rig, flipped, refusal
+from pqkit.hardware.checks.base import Check, Exchange, Rig, refusal
 from pqkit.hardware.cores import Core
 from pqkit.hardware.messages import Transfer
 from pqkit.hardware.protocol import WORD_BYTES, Command, Status, packet
 from pqkit.hardware.reference import KemReference
 from pqkit.hardware.simulation import simulate
+from pqkit.jobs.expect import bit_flipped
 
 Q = 3329
 SEED_BYTES = 32
@@ -81,7 +82,7 @@ def _rejection(rig: Rig) -> None:
     lowest = [*range(0, 256 * du * p.rank, du), *range(256 * du * p.rank, 8 * len(p.c), dv)]
     ends = [lowest[0], *lowest[255::256]]
     for bit in (*ends, *rig.rng.sample(lowest, min(rig.cases, len(lowest)))):
-        rig.expect(p.decaps(flipped(p.c, bit), p.dk, f"a ciphertext with bit {bit:,} flipped"))
+        rig.expect(p.decaps(bit_flipped(p.c, bit), p.dk, f"a ciphertext with bit {bit:,} flipped"))
     rig.expect(decaps(p.c, p.dk, p.key, "a valid ciphertext after a rejection"))
 
 
@@ -103,7 +104,7 @@ def _keys(rig: Rig) -> None:
 
     hashed = range(8 * p.rank * _POLYNOMIAL_BYTES, 8 * (len(p.dk) - SEED_BYTES))
     for bit in (hashed[-256], hashed[-1], *(rig.rng.choice(hashed) for _ in range(rig.cases))):
-        request = packet(Command.DECAPS, p.c, flipped(p.dk, bit))
+        request = packet(Command.DECAPS, p.c, bit_flipped(p.dk, bit))
         rig.expect(refusal(f"dk with bit {bit:,} flipped", request, Status.SECRET_KEY))
 
 

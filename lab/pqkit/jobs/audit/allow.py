@@ -3,16 +3,9 @@
 import os
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Self, get_args
+from typing import Self, get_args
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    StringConstraints,
-    field_validator,
-    model_validator,
-)
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
@@ -24,9 +17,9 @@ FILE_NAME = "audit-allow.toml"
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
-    reason: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    reason: str = Field(min_length=1)
     function: str | None = None
     """It may have the wildcards of a shell."""
 

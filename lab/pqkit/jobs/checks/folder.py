@@ -27,12 +27,6 @@ Sample = TypeVar("Sample")
 
 
 @dataclass(frozen=True)
-class FolderCheckResult(CheckResult):
-    note: str | None
-    compared_with: str | None
-
-
-@dataclass(frozen=True)
 class Trial(Generic[Sample]):
     session: Session
     reference: Session | None
@@ -119,7 +113,7 @@ def run_suite(
                 failure, remarks = (
                     (None, [str(error)]) if name in suite.advisory else (str(error), [])
                 )
-        return FolderCheckResult(
+        return CheckResult(
             **conditions,
             check=name,
             passed=failure is None,
@@ -140,11 +134,6 @@ def run_suite(
     if folder.reference is None and AGREEMENT in names:
         names.remove(AGREEMENT)
     return [*results, *progress.map(run, names, setup.platform.jobs)]
-
-
-def flipped(data: bytes, position: int) -> bytes:
-    """The lowest bit tends to weigh least, so that only a strict comparison notices it."""
-    return data[:position] + bytes([data[position] ^ 1]) + data[position + 1 :]
 
 
 def spread_positions(length: int, count: int = 64) -> list[int]:

@@ -3,8 +3,8 @@
 from pqkit.device import Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import offset_patterns, situation
-from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, flipped, spread_positions
-from pqkit.jobs.expect import expect_bytes, expect_same, seeded_bytes
+from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, spread_positions
+from pqkit.jobs.expect import expect_bytes, expect_same, flipped, seeded_bytes
 from pqkit.jobs.kem import Exchange, Kem, KemWorkload
 
 _EXCHANGES = 16

@@ -3,8 +3,8 @@
 from pqkit.device import Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import offset_patterns, situation
-from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, flipped, spread_positions
-from pqkit.jobs.expect import expect_same, succeeded
+from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, spread_positions
+from pqkit.jobs.expect import expect_same, flipped, succeeded
 from pqkit.jobs.signature import Signer, Signing, written
 
 # Empty, and on each side of the blocks of SHA-256 and SHAKE256.

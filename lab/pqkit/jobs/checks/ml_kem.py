@@ -4,7 +4,14 @@ import hashlib
 
 from pqkit.device import Rng
 from pqkit.jobs.checks.base import Check, Rig, situation
-from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, expect_status, succeeded
+from pqkit.jobs.expect import (
+    Status,
+    expect_outputs,
+    expect_refusal,
+    expect_status,
+    flipped,
+    succeeded,
+)
 from pqkit.jobs.kem import Kem
 
 _Q = 3329
@@ -26,10 +33,6 @@ def _expect_rejection(kem: Kem, ciphertext: bytes, secret_key: bytes, function: 
     secret = hashlib.shake_256(secret_key[-_SEED_BYTES:] + ciphertext).digest(_SEED_BYTES)
     reply = kem.decaps(ciphertext, secret_key, function)
     expect_outputs(reply, function, rejection_secret=secret)
-
-
-def _flipped(data: bytes, index: int, bit: int = 0) -> bytes:
-    return data[:index] + bytes([data[index] ^ 1 << bit]) + data[index + 1 :]
 
 
 def _lightest_bit(index: int, rank: int) -> int:
@@ -58,7 +61,7 @@ def _corrupt_ciphertext(rig: Rig) -> None:
     size = len(known.ciphertext)
     for index in rig.track(range(size)):
         bit = _lightest_bit(index, _rank(kem))
-        ciphertext = _flipped(known.ciphertext, index, bit)
+        ciphertext = flipped(known.ciphertext, index, bit)
         sampled = index % _SAMPLE_STRIDE == 0 or index == size - 1
         with situation(f"bit {bit} of ciphertext byte {index} flipped"):
             for function in kem.decapsulators() if sampled else ["decaps"]:
@@ -92,7 +95,7 @@ def _bad_secret_key(rig: Rig) -> None:
     hash_start = public_start + len(known.public_key)
     refused = Status.ERROR_SECRET_KEY
     for index in rig.track([public_start, *range(hash_start - 1, hash_start + _SEED_BYTES)]):
-        key = _flipped(known.secret_key, index, index % 8)
+        key = flipped(known.secret_key, index, index % 8)
         with situation(f"byte {index} of the secret key changed"):
             expect_status(kem.check("secret_key", key), refused, "check_secret_key")
             expect_refusal(kem.decaps(known.ciphertext, key), refused, "decaps")

@@ -61,7 +61,9 @@ class Fields:
         return Fields(outer._values | self._values, place)
 
     def text(self, name: str, default: str | None = None) -> str:
-        return default if default is not None and name not in self else str(self._value(name))
+        if default is not None and name not in self:
+            return default
+        return str(self._value(name)).strip()
 
     def flag(self, name: str) -> bool:
         word = self.text(name).casefold()
@@ -70,7 +72,7 @@ class Fields:
         return word == "true"
 
     def number(self, name: str) -> int:
-        text = self.text(name)
+        text = self.text(name).removesuffix(".0")
         if not text.isdecimal():
             raise self.mistake(f"{name} is not a whole number: {text}")
         return int(text)

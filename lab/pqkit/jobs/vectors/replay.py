@@ -69,16 +69,20 @@ def _reader(subject: ParameterSet) -> _Reader:
 
 @dataclass(frozen=True)
 class Replay:
-    subjects: tuple[ParameterSet, ...]
-    """Those that had cases; there is at least one."""
+    names: tuple[str, ...]
+    """The sets or folders that had cases; there is at least one."""
     results: tuple[ReplayResult, ...]
     """One for each of them."""
     left_out: dict[str, int]
     """How many cases did not run, by reason."""
 
     @property
-    def passed(self) -> int:
-        return sum(result.passed for result in self.results)
+    def passed(self) -> bool:
+        return all(result.passed for result in self.results)
+
+    @property
+    def cases(self) -> int:
+        return sum(result.cases for result in self.results)
 
     @property
     def failures(self) -> list[str]:
@@ -147,7 +151,7 @@ def replay(
     owners = [subject for subject in subjects if subject.name in chosen]
     images: dict[str, Image] = {}
     results = [_run(subject, setup, chosen[subject.name], images, progress) for subject in owners]
-    return Replay(tuple(owners), tuple(results), dict(left_out))
+    return Replay(tuple(each.name for each in owners), tuple(results), dict(left_out))
 
 
 def replay_named(
@@ -221,15 +225,16 @@ def _run(
     setup = setup_for(subject, setup)
     with progress.bar(f"building {subject.name}"):
         image = _build(subject, setup, images)
-    passed, failures = 0, []
+    failures = []
     with setup.open(image) as session:
         for place, case in progress.track(cases, subject.name):
             try:
                 case.run(session)
-                passed += 1
             except CheckError as error:
                 failures.append(f"{place}: {error}")
             except DeviceError as error:
                 raise DeviceError(f"{place}: {error}") from None
     conditions = vars(setup.conditions(image.implementation))
-    return ReplayResult(**conditions, passed=passed, failures=tuple(failures))
+    return ReplayResult(
+        **conditions, passed=not failures, cases=len(cases), failures=tuple(failures)
+    )

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pqkit.device import Argument, In, Reply, Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped
 from pqkit.jobs.checks.signature.trial import HOST_SIGN, Trial, at_offsets, rejected
 from pqkit.jobs.expect import (
     Status,
@@ -14,6 +13,7 @@ from pqkit.jobs.expect import (
     expect_one_draw,
     expect_outputs,
     expect_refusal,
+    flipped,
     seeded_bytes,
     succeeded,
 )

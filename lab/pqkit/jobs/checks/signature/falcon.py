@@ -5,10 +5,9 @@ from dataclasses import replace
 from pqkit.device import In, Out, Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped
 from pqkit.jobs.checks.signature.streams import misuse_any_stream, refused
 from pqkit.jobs.checks.signature.trial import Trial, at_offsets
-from pqkit.jobs.expect import Status, expect_one_draw, expect_outputs, expect_refusal
+from pqkit.jobs.expect import Status, expect_one_draw, expect_outputs, expect_refusal, flipped
 from pqkit.jobs.falcon_signer import NONCE_BYTES, FalconSigner, FalconStreams
 from pqkit.jobs.library_signer import DETERMINISTIC, buffer, pure
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped, spread_positions
+from pqkit.jobs.checks.folder import spread_positions
 from pqkit.jobs.checks.signature.trial import Trial, rejected
-from pqkit.jobs.expect import Status
+from pqkit.jobs.expect import Status, flipped
 from pqkit.jobs.falcon_signer import FalconSigner
 from pqkit.jobs.frames import prehashed
 from pqkit.jobs.library_signer import pure

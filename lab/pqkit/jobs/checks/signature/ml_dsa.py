@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from pqkit.device import Argument, In, Rng
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped
 from pqkit.jobs.checks.signature.streams import splits
 from pqkit.jobs.checks.signature.trial import Trial, at_offsets, rejected
-from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, succeeded
+from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, flipped, succeeded
 from pqkit.jobs.frames import frame, hash_of_key, mu_of
 from pqkit.jobs.library_signer import WITH_WORKSPACE, LibrarySigner, Signed, buffer, pure
 from pqkit.jobs.signature_streams import Streams

@@ -5,9 +5,15 @@ from dataclasses import replace
 from pqkit.device import Argument, In, InOut, Out, Reply, Rng, SameAs
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped
 from pqkit.jobs.checks.signature.trial import Trial, rejected
-from pqkit.jobs.expect import Status, expect_bytes, expect_outputs, expect_status, succeeded
+from pqkit.jobs.expect import (
+    Status,
+    expect_bytes,
+    expect_outputs,
+    expect_status,
+    flipped,
+    succeeded,
+)
 from pqkit.jobs.library_signer import buffer
 
 

@@ -7,9 +7,16 @@ from pqkit.device import Rng
 from pqkit.device.steps import Step
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.folder import flipped, spread_positions
+from pqkit.jobs.checks.folder import spread_positions
 from pqkit.jobs.checks.signature.trial import MESSAGE_BYTES, Trial, at_offsets, rejected
-from pqkit.jobs.expect import Status, expect_outputs, expect_refusal, expect_status, succeeded
+from pqkit.jobs.expect import (
+    Status,
+    expect_outputs,
+    expect_refusal,
+    expect_status,
+    flipped,
+    succeeded,
+)
 from pqkit.jobs.signature_streams import Streams
 
 

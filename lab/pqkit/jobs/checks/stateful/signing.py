@@ -7,7 +7,7 @@ from pqkit.catalog.stateful import KEY_CHECK_BYTES
 from pqkit.device import Reply, Rng
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import LONG, offset_patterns, situation
-from pqkit.jobs.checks.stateful.trial import MESSAGE, StatefulTrial, expect_statuses, flipped
+from pqkit.jobs.checks.stateful.trial import MESSAGE, StatefulTrial, expect_statuses
 from pqkit.jobs.expect import (
     Status,
     expect_bytes,
@@ -15,6 +15,7 @@ from pqkit.jobs.expect import (
     expect_outputs,
     expect_refusal,
     expect_status,
+    flipped,
     seeded_bytes,
     succeeded,
 )
@@ -135,7 +136,7 @@ def damaged_key(trial: StatefulTrial) -> None:
     header = len(trial.parameters.key_header(0))
     positions = (*range(header + 1), len(key) // 2, -KEY_CHECK_BYTES - 1, -KEY_CHECK_BYTES, -1)
     keys = {
-        **{f"with byte {at} changed": flipped(key, at) for at in positions},
+        **{f"with byte {at} changed": flipped(key, at, at % 8) for at in positions},
         "a byte short": key[:-1],
         "a byte long": key + b"\0",
         "cut within its header": key[: header - 1],

@@ -34,9 +34,3 @@ def expect_statuses(actual: Sequence[int], *expected: Status) -> None:
         names = {each.value: each.name for each in Status}
         got, wanted = (", ".join(names.get(s, str(s)) for s in each) for each in (actual, expected))
         raise CheckError(f"wrong answer: the steps returned {got}, not {wanted}")
-
-
-def flipped(data: bytes, position: int) -> bytes:
-    copy = bytearray(data)
-    copy[position] ^= 1 << position % 8
-    return bytes(copy)

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from pqkit.errors import CheckError
 from pqkit.jobs.checks.base import situation
-from pqkit.jobs.checks.stateful.trial import MESSAGE, StatefulTrial, expect_statuses, flipped
-from pqkit.jobs.expect import Status, expect_status, succeeded
+from pqkit.jobs.checks.stateful.trial import MESSAGE, StatefulTrial, expect_statuses
+from pqkit.jobs.expect import Status, expect_status, flipped, succeeded
 from pqkit.jobs.stateful.model import Signed, valid_signature
 from pqkit.jobs.stateful.signer import Steps
 from pqkit.jobs.stateful.workload import some_index
@@ -46,7 +46,9 @@ def forgeries(trial: StatefulTrial) -> None:
     }
     # The numbers at the start, and then a byte of one hash after another.
     for at in (len(signature) - 1, *range(12), *range(12, len(signature), 7 * n + 1)):
-        costly[f"signature byte {at} changed"] = replace(known, signature=flipped(signature, at))
+        costly[f"signature byte {at} changed"] = replace(
+            known, signature=flipped(signature, at, at % 8)
+        )
     for description in trial.allowance.some([*costly], "verify", least=3):
         _expect_rejection(trial, description, costly[description])
 
