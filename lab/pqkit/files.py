@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pqkit.errors import UsageError
+from pqkit.names import plain_keys
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _STREAM_FOLDERS = (Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd"))
@@ -50,13 +51,23 @@ def read_text(path: Path, limit: int | None = None) -> str:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """With `plain_keys` at every depth."""
     text = read_text(path)
     try:
-        return tomllib.loads(text)
+        return _plain_table(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
         # Text from a web page has these, and an editor shows them as plain spaces.
         hint = ". Replace its no-break spaces (U+00A0) with plain ones" if "\xa0" in text else ""
         raise UsageError(f"{path} is not valid TOML: {error}{hint}") from error
+
+
+def _plain_table(table: dict[str, Any]) -> dict[str, Any]:
+    def plain(value: Any) -> Any:
+        if isinstance(value, list):
+            return [plain(each) for each in value]
+        return _plain_table(value) if isinstance(value, dict) else value
+
+    return {key: plain(value) for key, value in plain_keys(table).items()}
 
 
 def _read(stream: io.BufferedIOBase, limit: int | None, path: Path) -> bytes:

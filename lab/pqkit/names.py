@@ -2,14 +2,27 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from pqkit.errors import UsageError
 
 
 def fold(name: str) -> str:
     """ML_KEM_768, "ml kem 768" and mlkem768 fold to one string; so do 512/256 and 512-256."""
-    return re.sub(r"[\s_-]|(?<=\d)/(?=\d)", "", name).casefold()
+    # A name that is copied from a paper has its dashes.
+    separators = r"[\s_\u2010-\u2015\u2212-]|(?<=\d)/(?=\d)"
+    return re.sub(separators, "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
+    """Float-ABI becomes float_abi, unless the table has that key already."""
+    plain: dict[str, Any] = {}
+    for key, value in table.items():
+        name = key.strip().lower().replace("-", "_")
+        plain[key if name in table or name in plain else name] = value
+    return plain
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

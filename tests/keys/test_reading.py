@@ -1,5 +1,6 @@
 """Key files as people save them, as other tools shape them, and as they get damaged."""
 
+import base64
 import codecs
 import random
 from contextlib import suppress
@@ -135,6 +136,30 @@ def test_cause_of_an_unusable_file_is_named(pair, refused):
     ]:
         write("bad", data)
         refused("encaps bad -o ct --secret ss", message)
+
+
+def test_raw_bytes_that_were_saved_as_text_are_called_so(pqkit, pair, refused):
+    pair("ml-dsa-44")
+    pair("ml-kem-512", key="kem")
+    pqkit("sign", "key", "message", "-o", "sig").ok()
+    pqkit("encaps", "kem.pub", "-o", "ct", "--secret", "ss").ok()
+    for save, hint in [
+        (lambda raw: raw.hex().encode("utf-8-sig"), "This is text"),
+        (base64.encodebytes, "This is text"),
+        (lambda raw: (raw.decode("cp437") + "\r\n").encode("utf-16"), "PowerShell's >"),
+    ]:
+        write("bad", save(read("sig")))
+        refused("verify key.pub message bad", hint, code=1)
+        write("bad", save(read("ct")))
+        refused("decaps kem bad --secret out", hint)
+    write("bad", read("sig")[:-1])
+    assert "This is" not in pqkit("verify", "key.pub", "message", "bad").err
+
+
+def test_name_that_is_no_set_is_explained(refused):
+    refused("keygen ML-DSA -o key", "is a family")
+    refused("keygen xmss -o key", "is a family")
+    refused("keygen Dilithium3 -o key", "nearest relative here is ml-dsa")
 
 
 def test_damage_gives_a_message_or_a_key_and_never_a_traceback(pair):

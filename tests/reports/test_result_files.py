@@ -155,3 +155,27 @@ def test_writing_keeps_links_permissions_and_pipes(tmp_path):
     with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_bytes(pipe, b"streamed")
         assert reader.read() == b"streamed"
+
+
+def test_the_labs_words_are_respelled_and_the_users_are_not(pqkit, record, saved):
+    typed = {
+        "scheme": "ML\u2013KEM\u2013768",
+        "variant": "Speed",
+        "timing": "Modeled",
+        "opt": "-O2",
+    }
+    assert read_results(saved(record(**typed))) == read_results(saved(record(opt="2")))
+    slower = pqkit("compare", saved(record()), saved(record(600_000, **typed)), "--allow-missing")
+    assert slower.code == 1
+
+    tree, mistyped, folder, other = read_results(
+        saved(
+            record(scheme="XMSS-SHA2_16_256"),
+            record(scheme="LMS_SHA256_M32_H7_W4"),
+            record(scheme="ML-KEM-768", variant="Speed", standing="Outside"),
+            record(scheme="MyKEM", variant="Tuned", target="My_Board"),
+        )
+    )
+    assert (tree.scheme, mistyped.scheme) == ("xmss-sha2-16-256", "LMS_SHA256_M32_H7_W4")
+    assert (folder.scheme, folder.variant, folder.standing) == ("ML-KEM-768", "Speed", "outside")
+    assert (other.scheme, other.variant, other.target) == ("MyKEM", "Tuned", "My_Board")

@@ -14,6 +14,8 @@ from pqkit.files import read_text
 PORTABLE = "portable"
 SMALL = "small"
 
+Kind = Literal["kem", "signature", "hash"]
+Standing = Literal["standard", "selected", "draft", "deployed", "research", "broken", "outside"]
 Entry = TypeVar("Entry")
 
 
@@ -69,8 +71,8 @@ class SetManifest(_Record):
 
 class SchemeManifest(ComponentManifest):
     title: str
-    kind: Literal["kem", "signature", "hash"]
-    standing: Literal["standard", "selected", "draft", "deployed", "research", "broken", "outside"]
+    kind: Kind
+    standing: Standing
     specification: str
     needs_sets: tuple[str, ...] = ()
     """The sets, of the schemes that it needs, whose public functions it calls."""

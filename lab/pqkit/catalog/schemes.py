@@ -10,7 +10,7 @@ from pqkit.catalog.implementation import Group, Implementation, Linking
 from pqkit.catalog.interfaces import interface_of
 from pqkit.catalog.manifest import ComponentManifest, SchemeManifest, SetManifest, read_manifest
 from pqkit.errors import UsageError
-from pqkit.names import choose, fold
+from pqkit.names import choose, fold, suggestion
 from pqkit.paths import firmware_root, library_root
 
 DEFAULT_MESSAGE_SIZE = 59  # as in pqm4
@@ -19,6 +19,9 @@ LIBRARY_FLAGS = ("-std=c11", "-Wall", "-Wextra", "-Werror")
 _LONGEST_MEGACYCLES = 400_000
 RESEARCH = "research"
 """The folder of the schemes that are not for products, and a name for all of them."""
+
+# Under these names, which people still use, the schemes have other bytes.
+_RELATIVES = {"kyber": "ml-kem", "dilithium": "ml-dsa", "sphincs": "slh-dsa", "fndsa": "falcon"}
 
 
 @dataclass(frozen=True)
@@ -179,9 +182,23 @@ class Catalog:
         if (family := fold(name).replace("^", "")) in stateful.MULTI_TREE_FAMILIES:
             return [each for each in self.sets if each.name.startswith(f"{family}-")]
         known = [*(each.name for each in self.sets), *(each.scheme.name for each in self.sets)]
+        if fold(name) not in map(fold, known):
+            families = ", ".join(dict.fromkeys(each.scheme.name for each in self.sets))
+            raise UsageError(
+                f"unknown scheme '{name}'.{scheme_suggestion(name, known)} "
+                f"Name a set from `pqkit list`, or a family: {families}."
+            )
         name = choose("scheme", name, known)
         exact = [each for each in self.sets if each.name == name]
         return exact or [each for each in self.sets if each.scheme.name == name]
+
+
+def scheme_suggestion(name: str, known: Iterable[str]) -> str:
+    """As `suggestion`, and it knows the names that a scheme has before or after its standard."""
+    for relative, family in _RELATIVES.items():
+        if relative in fold(name):
+            return f" Its nearest relative here is {family}, which does not interoperate with it."
+    return suggestion(name, known)
 
 
 def _place_in_lists(each: ParameterSet) -> tuple[int | bool, ...]:

@@ -7,7 +7,16 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from pqkit.catalog.validation import validated
 from pqkit.errors import UsageError
@@ -18,6 +27,7 @@ from pqkit.paths import firmware_root
 DEFAULT_TARGET = "stm32l4r5"
 
 FloatAbi = Literal["hard", "softfp", "soft"]
+_Word = Annotated[str, StringConstraints(to_lower=True, pattern=r"^\w[\w.-]*$")]
 
 # The cores that run ARMv7E-M code, and their floating-point units.
 _CPUS = ("cortex-m4", "cortex-m7", "cortex-m33", "cortex-m35p", "cortex-m55", "cortex-m85")
@@ -62,7 +72,7 @@ def _number(value: object) -> int:
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
     @model_validator(mode="before")
     @classmethod
@@ -118,7 +128,7 @@ class HostTarget(_Table):
     flags: tuple[str, ...] = ()
     cpu: Annotated[str, Field(pattern=r"^\w[\w.,=+-]*$")] | None = None
     """The processor that QEMU emulates."""
-    timing: Annotated[str, Field(pattern=r"^\w[\w.-]*$")] | None = None
+    timing: _Word | None = None
     """The processor for which llvm-mca estimates cycles."""
     without: tuple[Annotated[str, BeforeValidator(_one_of("feature", CPU_FEATURES))], ...] = ()
     """Features of the processor that the library is told not to use."""
@@ -127,6 +137,12 @@ class HostTarget(_Table):
     def is_this_machine(self) -> bool:
         machine = platform.machine().casefold()
         return self.architecture in ("host", _MACHINE_NAMES.get(machine, machine))
+
+    @field_validator("cpu")
+    @classmethod
+    def _as_qemu_spells_it(cls, cpu: str | None, info: ValidationInfo) -> str | None:
+        """Only its names for x86-64 have capitals."""
+        return cpu.lower() if cpu and info.data.get("architecture") == "aarch64" else cpu
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -150,10 +166,10 @@ class CortexTarget(_Table):
     fpu: Annotated[str | None, BeforeValidator(_one_of("FPU", _FPUS))] = None
     float_abi: Annotated[FloatAbi, BeforeValidator(_one_of("ABI", get_args(FloatAbi)))] = "soft"
     flags: tuple[str, ...] = ()
-    timing: str
+    timing: _Word
     board: str = "none"
     """A name in firmware/boards, or the absolute path of a source."""
-    qemu: Annotated[str, Field(pattern=r"^\w[\w.-]*$")] | None = None
+    qemu: _Word | None = None
     """The machine by which QEMU knows it."""
     flash: Memory
     ram: tuple[Memory, ...] = Field(min_length=1, max_length=_MOST_BANKS)
@@ -210,6 +226,7 @@ def load_target(name_or_path: str, float_abi: str | None = None) -> Target:
         target = _read(Path(name_or_path))
     else:
         files = _built_in_files()
+        _refuse_a_core(name_or_path)
         target = _read(files[choose("target", name_or_path, files)])
     if float_abi is None:
         return target
@@ -219,6 +236,24 @@ def load_target(name_or_path: str, float_abi: str | None = None) -> Target:
     if float_abi != "soft" and target.fpu is None:
         raise UsageError(f"--float-abi {float_abi} needs an FPU, and {target.name} has none")
     return target.model_copy(update={"float_abi": float_abi})
+
+
+def _refuse_a_core(name: str) -> None:
+    core = re.fullmatch(r"(?:cortex)?(m\d+p?)(?:f|\+|plus)?", fold(name))
+    if core is None:
+        return
+    cpu = f"cortex-{core[1]}"
+    chips = [t.name for t in built_in_targets() if isinstance(t, CortexTarget) and t.cpu == cpu]
+    if chips:
+        advice = f"These have that core: {', '.join(chips)}"
+    elif cpu in _CPUS:
+        advice = f'Give the path of a target file with cpu = "{cpu}"'
+    else:
+        advice = (
+            "The lab runs no code for that core. Compile the library for it with CMake, or from "
+            "`pqkit build --source --variant portable`"
+        )
+    raise UsageError(f"'{name}' is a core, and a target is a chip. {advice}.")
 
 
 def _built_in_files() -> dict[str, Path]:

@@ -7,8 +7,9 @@ from itertools import product
 from typing import Literal
 
 from pqkit.catalog import Catalog, stateful
+from pqkit.catalog.schemes import scheme_suggestion
 from pqkit.errors import UsageError
-from pqkit.names import choose, fold, suggestion
+from pqkit.names import choose, fold
 
 _NIST = "2.16.840.1.101.3.4"
 _FRODOKEM = "1.0.18033.2.2.7"  # ISO/IEC 18033-2
@@ -37,6 +38,7 @@ PREHASHES = (
     *("sha3-224", "sha3-256", "sha3-384", "sha3-512", "shake128", "shake256"),
 )
 
+_TREES = ("lms", *STATEFUL_OIDS)
 _NAMES = (
     "Choose from: ml-kem-512|768|1024, x-wing, frodokem-976|1344-aes|shake, sntrup761, "
     "ml-dsa-44|65|87, slh-dsa-sha2|shake-128|192|256s|f, "
@@ -113,9 +115,11 @@ def named(name: str) -> Algorithm:
         if each.is_research and fold(name) in (fold(each.name), fold(each.scheme.name)):
             why = "broken" if each.standing == "broken" else "here for research only"
             raise UsageError(f"there are no keys for '{name}': it is {why}. {_NAMES}")
+    if any(fold(each.family) == fold(name) for each in STATELESS) or fold(name) in _TREES:
+        raise UsageError(f"'{name}' is a family, and a key is of one set. {_NAMES}")
     trees = (*stateful.lms_sets(), *stateful.xmss_sets("xmss"), *stateful.xmss_sets("xmssmt"))
     names = [each.name for each in STATELESS] + [each.name for each in trees]
-    raise UsageError(f"there are no keys for '{name}'.{suggestion(name, names)} {_NAMES}")
+    raise UsageError(f"there are no keys for '{name}'.{scheme_suggestion(name, names)} {_NAMES}")
 
 
 def oid_of(algorithm: Algorithm) -> str:

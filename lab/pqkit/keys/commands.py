@@ -11,7 +11,7 @@ from pqkit.keys import algorithms, signatures, state_file, stateful, stateless, 
 from pqkit.keys.algorithms import Algorithm, Stateless
 from pqkit.keys.messages import Message
 from pqkit.keys.reading import blaming, open_key, public_part, read_small, read_start
-from pqkit.keys.records import PrivateKey, PublicKey, Unusable
+from pqkit.keys.records import PrivateKey, PublicKey, Unusable, text_hint
 from pqkit.keys.signatures import Mode
 from pqkit.keys.stateful import StatefulKey
 from pqkit.names import choose
@@ -102,10 +102,12 @@ def verify(
     """Gives the name of the key's set. A signature that is not valid raises CheckError."""
     mode, key = _mode(context, prehash), _public_key(public, raw, kem=False)
     with Message(file) as message:
+        data = read_start(signature)
         try:
-            signatures.verify(key, message, read_start(signature), mode)
+            signatures.verify(key, message, data, mode)
         except CheckError as reason:
-            raise CheckError(f"the signature {signature} is invalid: {reason}") from None
+            why = f"{reason}{text_hint(data)}"
+            raise CheckError(f"the signature {signature} is invalid: {why}") from None
     return key.name
 
 

@@ -1,8 +1,19 @@
 """Keys in memory, and what can be wrong with the bytes that they came from."""
 
+import codecs
+import re
 from dataclasses import dataclass, field
 
 from pqkit.keys.algorithms import Algorithm, Stateless
+
+
+def text_hint(data: bytes) -> str:
+    """A sentence, after a full stop, for raw bytes that were saved as text; else empty."""
+    if re.fullmatch(rb"[\s -~]{32,}", data.removeprefix(codecs.BOM_UTF8)):
+        return ". This is text: if it is hexadecimal or Base64, decode it first"
+    if data.startswith(codecs.BOM_UTF16_LE) and data.endswith(b"\r\0\n\0"):
+        return ". This is UTF-16, into which PowerShell's > garbles raw bytes: write it with -o"
+    return ""
 
 
 class Unusable(Exception):

@@ -6,7 +6,7 @@ import os
 from pqkit.keys import falcon, kems
 from pqkit.keys.algorithms import KEM_FAMILIES, Stateless
 from pqkit.keys.library import ERROR_PUBLIC_KEY, ERROR_SECRET_KEY, buffer, library_for, system_rng
-from pqkit.keys.records import PrivateKey, PublicKey, Unusable
+from pqkit.keys.records import PrivateKey, PublicKey, Unusable, text_hint
 
 
 def generate(algorithm: Stateless) -> PrivateKey:
@@ -91,5 +91,5 @@ def check_length(noun: str, algorithm: Stateless, data: bytes, length: int) -> N
         problem = "truncated" if len(data) < length else "too long"
         raise Unusable(
             f"is {problem}, or for another set: a {noun} of {algorithm.name} has {length:,} bytes, "
-            f"and this has {len(data):,}"
+            f"and this has {len(data):,}{text_hint(data)}"
         )

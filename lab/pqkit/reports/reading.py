@@ -11,6 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from pqkit.errors import UsageError
 from pqkit.files import read_text
+from pqkit.names import plain_keys
+from pqkit.reports.spelling import respeller
 from pqkit.results import FORMAT, BenchResult
 
 MAX_FILE_BYTES = 64 << 20
@@ -61,7 +63,7 @@ def read_results(path: Path) -> list[BenchResult]:
             results.append(_adapter().validate_python(_OPTIONAL | record))
         except ValidationError as error:
             raise UsageError(f"{path}: result {number} is damaged: {_mistakes(error)}") from None
-    return results
+    return list(map(respeller(), results))
 
 
 @functools.cache
@@ -76,7 +78,7 @@ def _parse(path: Path) -> object:
     if not text.lstrip().startswith(("{", "[")):
         raise _foreign(path, "it is not JSON")
     try:
-        return json.loads(text)
+        return json.loads(text, object_hook=plain_keys)
     except json.JSONDecodeError as error:
         if _stops_short(error):
             last_line = text.count("\n") + 1
