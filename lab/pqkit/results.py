@@ -219,6 +219,14 @@ class SchemeRecord:
     sizes: dict[str, int]
 
 
+@dataclass(frozen=True)
+class TargetRecord:
+    name: str
+    device: str
+    """The one that runs it unless another is named."""
+    description: str
+
+
 def write_json(path: Path, **sections: Any) -> None:
     """Each keyword becomes a field beside "format"; records may be nested in lists."""
     text = json.dumps({"format": FORMAT, **sections}, indent=2, default=asdict)

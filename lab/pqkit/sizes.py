@@ -1,6 +1,7 @@
-"""Sizes as people write them: 16384, 16K, 1.5 MiB, 0x4000."""
+"""Amounts as people write them: 16384, 16K, 1.5 MiB, 0x4000, 0.5%."""
 
 import re
+from fractions import Fraction
 
 from pqkit.errors import UsageError
 
@@ -23,3 +24,11 @@ def parse_size(size: int | str, flag: str, least: int = 0) -> int:
             f"{flag} takes a size such as 16K or 4096, of at least {least}; not '{text}'"
         )
     return value
+
+
+def parse_percentage(percent: float | str, flag: str) -> Fraction:
+    text = percent if isinstance(percent, str) else f"{percent:.12f}".rstrip("0").removesuffix(".")
+    number = text.strip().removesuffix("%").rstrip()
+    if not re.fullmatch(r"[0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20}", number):
+        raise UsageError(f"{flag} takes a percentage such as 2 or 0.5, not '{text}'")
+    return Fraction(number)

@@ -84,7 +84,7 @@ def test_bench_records_and_caches_the_tools_figures(pqkit, monkeypatch, tmp_path
     monkeypatch.setattr(synthesis, "run_yowasp", run)
     # The version is part of the key, which keeps these figures apart from real ones in the cache.
     monkeypatch.setattr(synthesis, "package_version", lambda name: version)
-    monkeypatch.setattr("pqkit.cli.hw.package_version", lambda name: "0.0")
+    monkeypatch.setattr("pqkit.hardware.bench.package_version", lambda name: "0.0")
     path = tmp_path / "out.json"
     for _ in range(2):
         pqkit("hw", "bench", "falcon-1024", "--runs", 1, "--json", path).ok()

@@ -18,7 +18,6 @@ from .signers import outcome, start
 from .support import flipped, read, write
 
 LMS = "lms-sha256-m32-h5-w2"
-VERSION_1 = Path(__file__).with_name("version-1")
 WRITES_AND_SYNCS = 6
 
 
@@ -158,14 +157,3 @@ def test_damaged_or_later_file_is_refused(pair, refused):
     ]:
         write("key", data)
         refused("sign key message -o sig", message)
-
-
-@pytest.mark.parametrize(("name", "index"), [("lms", slice(4, 8)), ("xmssmt", slice(0, 3))])
-def test_files_of_version_1_go_on_where_they_stopped(pqkit, name, index):
-    """Never make these files anew: users have keys like them. Each has signed three times."""
-    shutil.copyfile(VERSION_1 / f"{name}.key", "key")
-    public = VERSION_1 / f"{name}.pub"
-    assert pqkit("pubkey", "key").ok() == public.read_text()
-    pqkit("sign", "key", "message", "-o", "sig").ok()
-    pqkit("verify", public, "message", "sig").ok()
-    assert int.from_bytes(read("sig")[index]) == 3

@@ -65,6 +65,32 @@ static int sign(const pqkit_rng *rng) {
     return 0;
 }
 
+static int sign_in_pieces(const pqkit_rng *rng) {
+    static uint8_t workspace[PQKIT_ML_DSA_44_SIGN_WORKSPACE_BYTES];
+    uint8_t seed[PQKIT_ML_DSA_44_KEYGEN_SEED_BYTES];
+    uint8_t public_key[PQKIT_ML_DSA_44_PUBLIC_KEY_BYTES];
+    uint8_t secret_key[PQKIT_ML_DSA_44_SECRET_KEY_BYTES];
+    uint8_t signature[PQKIT_ML_DSA_44_SIGNATURE_BYTES];
+    uint8_t mu[PQKIT_ML_DSA_MU_BYTES];
+    pqkit_ml_dsa_stream stream;
+    CHECK(rng->fill(rng->context, seed, sizeof seed) == 0)
+    CHECK(pqkit_ml_dsa_44_keygen_from_seed_with_workspace(public_key, secret_key, seed, workspace,
+                                                          sizeof workspace) == PQKIT_OK)
+    CHECK(pqkit_ml_dsa_44_mu_init(&stream, NULL, 0, public_key) == PQKIT_OK)
+    pqkit_ml_dsa_update(&stream, MESSAGE, 4);
+    pqkit_ml_dsa_update(&stream, MESSAGE + 4, 4);
+    CHECK(pqkit_ml_dsa_mu_finish(mu, &stream) == PQKIT_OK)
+    CHECK(pqkit_ml_dsa_44_sign_mu_with_workspace(signature, mu, secret_key, PQKIT_DETERMINISTIC,
+                                                 workspace, sizeof workspace) == PQKIT_OK)
+    CHECK(pqkit_ml_dsa_44_verify_init(&stream, signature, sizeof signature, NULL, 0, public_key) ==
+          PQKIT_OK)
+    pqkit_ml_dsa_update(&stream, MESSAGE, 8);
+    CHECK(pqkit_ml_dsa_44_verify_finish(&stream) == PQKIT_OK)
+    CHECK(pqkit_ml_dsa_44_verify_finish(&stream) == PQKIT_ERROR_STATE)
+    print_digest(signature, sizeof signature);
+    return 0;
+}
+
 static int sign_with_state(const pqkit_rng *rng) {
     const pqkit_lms_parameters set = {.n = 32, .levels = 1, .level = {{5, 2}}};
     uint8_t public_key[PQKIT_LMS_PUBLIC_KEY_BYTES(32)];
@@ -85,7 +111,7 @@ static int sign_with_state(const pqkit_rng *rng) {
 }
 
 int main(void) {
-    int (*const steps[])(const pqkit_rng *) = {exchange, sign, sign_with_state};
+    int (*const steps[])(const pqkit_rng *) = {exchange, sign, sign_in_pieces, sign_with_state};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         uint8_t next = 0;
         const pqkit_rng rng = {count_up, &next};

@@ -28,6 +28,7 @@ from pqkit.cli import (
 )
 from pqkit.cli.console import notes_on_stderr, print_error
 from pqkit.errors import PqkitError
+from pqkit.paths import source_root
 
 
 def _show_version(wanted: bool) -> None:
@@ -39,9 +40,23 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _show_source_dir(wanted: bool) -> None:
+    if wanted:
+        print(source_root())
+        raise typer.Exit
+
+
 def _overview(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+    source_dir: Annotated[
+        bool,
+        typer.Option(
+            "--source-dir",
+            callback=_show_source_dir,
+            help="Show the folder with the CMake project, the examples and the manual.",
+        ),
     ] = False,
 ) -> None:
     """Test and time post-quantum cryptography for small Arm machines, and sign and verify files.

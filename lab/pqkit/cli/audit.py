@@ -7,10 +7,16 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import DEFAULT_MESSAGE_SIZE, ParameterSet
+from pqkit.catalog import ParameterSet
 from pqkit.cli.console import counted, describe, print_error, print_table, progress_bars
-from pqkit.cli.matrix import with_setups
-from pqkit.cli.options import Common, JsonFile, MessageSize, Reference, Scheduler
+from pqkit.cli.options import (
+    USUAL_MESSAGE_SIZE,
+    Common,
+    JsonFile,
+    MessageSize,
+    Scheduler,
+    with_setups,
+)
 from pqkit.jobs.audit import AllowFile, Audit, AuditResult, Finding
 from pqkit.jobs.audit.allow import FILE_NAME
 from pqkit.jobs.audit.findings import Place
@@ -45,8 +51,7 @@ def command(
         bool, typer.Option("--long", help="Also every costly call, which can take hours.")
     ] = False,
     common: Common = None,
-    reference: Reference = None,
-    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    message_size: MessageSize = USUAL_MESSAGE_SIZE,
     scheduler: Scheduler = None,
     json: JsonFile = None,
 ) -> None:
@@ -55,14 +60,7 @@ def command(
     The flags that choose a build take lists, as in --cc gcc,clang --opt 0,s,3.
     """
     given = AllowFile.read(allow) if allow else None
-    subjects = select(
-        what,
-        setups[0],
-        common=common,
-        reference=reference,
-        message_size=message_size,
-        compare=False,
-    )
+    subjects = select(what, setups[0], common=common, message_size=message_size, compare=False)
     tasks = audit_tasks(subjects, setups, what or (), given, quick=quick, long=long)
     with connected(scheduler) as cluster, progress_bars() as progress:
         audits = list(progress.track(audit_each(tasks, cluster), "auditing", len(tasks)))
@@ -84,7 +82,7 @@ def command(
             notes=[each for done in audits for each in done.notes],
             results=[done.result for done in audits],
         )
-    raise typer.Exit(int(not all(done.result.passed for done in audits)))
+    raise typer.Exit(int(not all(done.passed for done in audits)))
 
 
 def _print_details(subject: ParameterSet, done: Audit, *lists: Sequence[Finding]) -> None:

@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import counted, describe, print_error, print_note, progress_bars, show_table
-from pqkit.cli.matrix import with_setups
 from pqkit.cli.options import (
+    USUAL_MESSAGE_SIZE,
     Common,
     JsonFile,
     MessageSize,
@@ -19,14 +18,13 @@ from pqkit.cli.options import (
     Runs,
     Scheduler,
     split_commas,
+    with_setups,
 )
 from pqkit.files import is_stream
 from pqkit.jobs.bench import DEFAULT_RUNS
 from pqkit.jobs.campaign import Campaign, Case, planned_cases
 from pqkit.jobs.cluster import connected
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.subjects import select
-from pqkit.reports.conditions import grouped
 from pqkit.reports.reading import Entry
 from pqkit.reports.tables import result_tables
 from pqkit.results import write_json
@@ -41,7 +39,7 @@ def command(
     ] = None,
     runs: Runs = None,
     operation: Operations = None,
-    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    message_size: MessageSize = USUAL_MESSAGE_SIZE,
     common: Common = None,
     reference: Reference = None,
     scheduler: Scheduler = None,
@@ -52,18 +50,15 @@ def command(
     --target, --device, --variant, --cc, --opt and --float-abi take lists, as in --cc gcc,clang
     --opt s,3. Every combination is measured.
     """
-    cases: list[Case] = []
-    # Whether a folder runs, and what it is compared with, depends on the target.
-    for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
-        subjects = select(
-            what,
-            alike[0],
-            common=common,
-            reference=reference,
-            message_size=message_size,
-            others=alike,
-        )
-        cases += planned_cases(subjects, alike, what or (), split_commas(operation), runs)
+    cases = planned_cases(
+        what or (),
+        setups,
+        split_commas(operation),
+        runs,
+        common=common,
+        reference=reference,
+        message_size=message_size,
+    )
     if runs is None and any(min(case.operations.values()) < DEFAULT_RUNS for case in cases):
         print_note(
             f"costly operations get fewer than {DEFAULT_RUNS} runs; --runs sets their number"

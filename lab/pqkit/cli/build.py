@@ -10,10 +10,9 @@ from pqkit.catalog import PORTABLE
 from pqkit.cli.console import progress_bars
 from pqkit.cli.options import Common, JsonFile, with_setup
 from pqkit.errors import UsageError
-from pqkit.jobs.export import check_standing, export
+from pqkit.jobs.export import export, select_for_export
 from pqkit.jobs.images import ImageResult, export_images
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.subjects import select
 from pqkit.results import BuildResult, Conditions, write_json
 
 
@@ -45,8 +44,7 @@ def command(
     """Write libpqkit.a or its sources, and the headers, for your own project."""
     if image and (source or nist):
         raise UsageError(f"--image and {'--source' if source else '--nist'} exclude each other")
-    subjects = select(what, setup, common=common, compare=False)
-    check_standing(subjects, allow_broken)
+    subjects = select_for_export(what, setup, common, allow_broken)
     with progress_bars() as progress, progress.bar("building"):
         images = export_images(subjects, setup, output) if image else []
         members = [] if image else export(subjects, setup, output, source=source, nist=nist)

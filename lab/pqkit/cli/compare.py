@@ -1,8 +1,6 @@
 """`pqkit compare`."""
 
-import re
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +13,7 @@ from pqkit.reports.conditions import counted, describe, facts_of, grouped, headi
 from pqkit.reports.reading import read_entries, read_results
 from pqkit.reports.tables import Column, Table, fact_columns, timing_of
 from pqkit.results import BenchResult
+from pqkit.sizes import parse_percentage
 
 _LEAST_CHANGE_SHOWN = 0.0001
 
@@ -31,9 +30,9 @@ def command(
     ] = False,
 ) -> None:
     """Compare two result files; exit 1 if cycles, RAM or flash grew."""
-    percent = None if threshold is None else _percentage(threshold)
+    percent = None if threshold is None else parse_percentage(threshold, "--threshold")
     before, after = [entry.result for entry in read_entries([old])], read_results(new)
-    comparison = compare(before, after, percent)
+    comparison = compare(before, after, percent, allow_missing)
     if not comparison.pairs and (after or allow_missing):
         raise UsageError(
             "the files have no result in common, so nothing was compared. "
@@ -55,14 +54,7 @@ def command(
     )
     if lost:
         print(f"Failed: {new} lacks {counted(lost, 'result')}. If it should, give --allow-missing.")
-    raise typer.Exit(1 if regressions or lost else 0)
-
-
-def _percentage(text: str) -> Fraction:
-    number = text.strip().removesuffix("%").rstrip()
-    if not re.fullmatch(r"[0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20}", number):
-        raise UsageError(f"--threshold takes a percentage such as 2 or 0.5, not '{text}'")
-    return Fraction(number)
+    raise typer.Exit(int(not comparison.passed))
 
 
 def _name(result: BenchResult) -> str:

@@ -7,14 +7,11 @@ from typing import Annotated
 import typer
 
 from pqkit.cli.console import describe, print_error, print_table, progress_bars, show_table
-from pqkit.cli.options import JsonFile, split_commas
-from pqkit.errors import BuildError, CheckError, DeviceError, UsageError
+from pqkit.cli.options import JsonFile, Only, split_commas
+from pqkit.errors import BuildError, CheckError, DeviceError
 from pqkit.files import is_stream
-from pqkit.hardware import model
+from pqkit.hardware import DEFAULT_CASES, DEFAULT_RUNS, model
 from pqkit.hardware.cores import select_cores
-from pqkit.hardware.synthesis import NEXTPNR, YOSYS
-from pqkit.hardware.tools import package_version, require_simulator
-from pqkit.names import choose
 from pqkit.reports.reading import Entry
 from pqkit.reports.tables import result_tables
 from pqkit.results import BenchResult, CheckResult, write_json
@@ -34,49 +31,35 @@ def lint(names: Cores = None) -> None:
 
 def test(
     names: Cores = None,
-    only: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CHECK", help="Only this check. Repeat it, or use commas."),
-    ] = None,
+    only: Only = None,
     vectors: Annotated[
         list[Path] | None,
         typer.Option(
             metavar="FILE", help="Also replay this ACVP or .rsp file. It may be repeated."
         ),
     ] = None,
-    cases: Annotated[int, typer.Option(metavar="N", min=1, help="Random cases of each kind.")] = 4,
+    cases: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Random cases of each kind.")
+    ] = DEFAULT_CASES,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the random cases.")] = 0,
     json: JsonFile = None,
 ) -> None:
     """Simulate the cores against the C library and known answers."""
     # The checks import NumPy, which no other command should pay for.
-    from pqkit.hardware.checks import checks_of, replay_of, run_checks
-    from pqkit.hardware.checks.vectors import read_exchanges
+    from pqkit.hardware.checks import planned_checks, run_checks
 
     cores = select_cores(names or ())
-    known = [*(name for core in cores for name in checks_of(core)), "vectors"]
-    chosen = {choose("check", name, known) for name in split_commas(only)} or set(known)
-    if only and "vectors" in chosen and not vectors:
-        raise UsageError("the check 'vectors' needs a file: give --vectors FILE")
-    require_simulator()
-    files = {path: read_exchanges(path, cores) for path in vectors or ()}
-    if useless := [path for path, found in files.items() if not found]:
-        raise UsageError(f"{useless[0]} has no case for {', '.join(core.name for core in cores)}")
-
     results: list[CheckResult] = []
+    planned = []
     try:
-        for core in cores:
-            with progress_bars() as progress:
-                checks = {name: each for name, each in checks_of(core).items() if name in chosen}
-                answers = [each for found in files.values() for each in found.get(core.name, ())]
-                if answers:
-                    checks["vectors"] = replay_of(answers, progress)
-                if checks:
-                    results += run_checks(core, checks, cases, seed, progress)
+        with progress_bars() as progress:
+            planned = planned_checks(cores, split_commas(only), vectors or (), progress)
+            for core, checks in planned:
+                results += run_checks(core, checks, cases, seed, progress)
     finally:
         if results:
             _print_checks(results)
-        if json:
+        if json and planned:
             write_json(json, results=results)
     raise typer.Exit(int(not all(each.passed for each in results)))
 
@@ -93,7 +76,9 @@ def _print_checks(results: Sequence[CheckResult]) -> None:
 
 def bench(
     names: Cores = None,
-    runs: Annotated[int, typer.Option(metavar="N", min=1, help="Inputs for each operation.")] = 20,
+    runs: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Inputs for each operation.")
+    ] = DEFAULT_RUNS,
     area: Annotated[bool, typer.Option(help="Synthesise for an Artix-7.")] = True,
     clock: Annotated[bool, typer.Option(help="Place and route on an ECP5.")] = True,
     json: JsonFile = None,
@@ -102,13 +87,10 @@ def bench(
 
     Area and clock rate take minutes for each core the first time, and are then cached.
     """
-    from pqkit.hardware.bench import count_cycles, with_area, with_clock
+    from pqkit.hardware.bench import measure, require_tools
 
     cores = select_cores(names or ())
-    require_simulator()
-    for package in [YOSYS] * (area or clock) + [NEXTPNR] * clock:
-        package_version(package)
-    stages = [("synthesising", with_area)] * area + [("routing", with_clock)] * clock
+    require_tools(area, clock)
 
     results: dict[str, list[BenchResult]] = {}
     failed = False
@@ -125,11 +107,9 @@ def bench(
         for core in cores:
             try:
                 with progress_bars() as progress:
-                    results[core.name] = count_cycles(core, runs, progress)
-                    for doing, stage in stages:
+                    for so_far in measure(core, runs, area, clock, progress):
+                        results[core.name] = so_far
                         save()
-                        with progress.bar(f"{doing} {core.name}"):
-                            results[core.name] = stage(core, results[core.name])
             except (BuildError, CheckError, DeviceError) as error:
                 print_error(f"{core.name}: {error}")
                 failed = True

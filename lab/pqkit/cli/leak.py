@@ -7,6 +7,7 @@ import typer
 
 from pqkit.cli.options import Common, JsonFile, Scheduler, split_commas, with_setup
 from pqkit.errors import UsageError
+from pqkit.jobs.leak_records import DEFAULT_TRACES
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.subjects import select_one
 
@@ -21,7 +22,8 @@ def command(
     setup: Setup,
     what: Annotated[str | None, typer.Argument(help="A set or a folder.")] = None,
     traces: Annotated[
-        int | None, typer.Option(metavar="N", help="Half of them are fixed. Default: 1000.")
+        int | None,
+        typer.Option(metavar="N", help=f"Half of them are fixed. Default: {DEFAULT_TRACES}."),
     ] = None,
     order: Annotated[
         int, typer.Option(metavar="1|2", min=1, max=2, help="The highest that fails the test.")
@@ -76,7 +78,7 @@ def command(
     """Test for power leakage, with a fixed secret against random ones."""
     from pqkit.cli import leak_output as output
     from pqkit.jobs.leak.arguments import parse_parameters
-    from pqkit.jobs.leak.plan import DEFAULT_TRACES, Plan, model_of
+    from pqkit.jobs.leak.plan import Plan, model_of
 
     output.check_paths(plot, json)
     if imported:

@@ -1,16 +1,14 @@
 """`pqkit list`."""
 
+from dataclasses import astuple
 from typing import Annotated
 
 import typer
 
-from pqkit.catalog import Catalog, ParameterSet, built_in_targets, stateful
+from pqkit import api
 from pqkit.cli.console import Cell, print_table
 from pqkit.cli.options import JsonFile
-from pqkit.device import device_for
-from pqkit.jobs.subjects import scheme_record
-from pqkit.names import fold
-from pqkit.results import write_json
+from pqkit.results import SchemeRecord, write_json
 
 _SIZE_COLUMNS = {
     "kem": ("public_key", "secret_key", "ciphertext", "shared_secret"),
@@ -29,10 +27,9 @@ def command(
     json: JsonFile = None,
 ) -> None:
     """List schemes with their sizes, standing and variants, and the targets."""
-    catalog = Catalog.load()
-    subjects = catalog.select(_in_full(what)) if what else catalog.sets
+    schemes, targets = api.schemes(*what or ()), api.targets()
     for kind, sizes in _SIZE_COLUMNS.items():
-        if rows := [_row(subject) for subject in subjects if subject.kind == kind]:
+        if rows := [_row(each) for each in schemes if each.kind == kind]:
             titles = [name.replace("_", " ") for name in sizes]
             headers = [kind, "family", "standing", "variants", "level", *titles]
             print_table(headers, rows, text={0, 1, 2, 3})
@@ -40,27 +37,11 @@ def command(
             if kind == "signature" and not what:
                 print(f"{_MORE_SETS}\n")
 
-    targets = [
-        {"name": each.name, "device": device_for(each).name, "description": each.description}
-        for each in built_in_targets()
-    ]
-    rows_of_targets = [list(each.values()) for each in targets]
-    print_table(["target", "device", "description"], rows_of_targets, text={0, 1, 2})
+    print_table(["target", "device", "description"], map(astuple, targets), text={0, 1, 2})
     if json:
-        write_json(json, schemes=[scheme_record(subject) for subject in subjects], targets=targets)
+        write_json(json, schemes=schemes, targets=targets)
 
 
-def _in_full(names: list[str]) -> list[str]:
-    """The stateful families with the sets that the catalog does not list."""
-    return [
-        each
-        for name in names
-        for each in (*(found.name for found in stateful.every_set(fold(name))), name)
-    ]
-
-
-def _row(subject: ParameterSet) -> list[Cell]:
-    scheme = subject.scheme
-    sizes = [subject.sizes.get(name) for name in _SIZE_COLUMNS[subject.kind]]
-    variants = ", ".join(scheme.variants)
-    return [subject.name, scheme.name, scheme.standing, variants, subject.entry.level, *sizes]
+def _row(each: SchemeRecord) -> list[Cell]:
+    sizes = [each.sizes.get(name) for name in _SIZE_COLUMNS[each.kind]]
+    return [each.scheme, each.family, each.standing, ", ".join(each.variants), each.level, *sizes]

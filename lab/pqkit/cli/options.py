@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from pqkit.catalog import DEFAULT_TARGET
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE, DEFAULT_TARGET
 from pqkit.device import DEFAULT_BUDGET
+from pqkit.jobs.matrix import LIST_FLAGS, combinations
 from pqkit.jobs.setup import DEFAULT_VARIANT, Setup
-from pqkit.jobs.subjects import LARGEST_MESSAGE
 
 JsonFile = Annotated[
     Path | None,
@@ -34,9 +34,13 @@ Reference = Annotated[
     Option(metavar="PATH", help="The folder whose host run gives a folder's expected answers."),
 ]
 MessageSize = Annotated[
-    int, Option(metavar="BYTES", min=0, max=LARGEST_MESSAGE, help="Of the messages to sign.")
+    str, Option(metavar="SIZE", help="Of the messages to sign, such as 1000 or 4K; at most 1M.")
 ]
+USUAL_MESSAGE_SIZE = str(DEFAULT_MESSAGE_SIZE)
 
+Only = Annotated[
+    list[str] | None, Option(metavar="CHECK", help="Only this check. Repeat it, or use commas.")
+]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster of this scheduler.")
 ]
@@ -85,13 +89,40 @@ def _common_flags(
 
 def with_setup(command: Callable[..., None]) -> Callable[..., None]:
     """Replaces a command's `setup` parameter with the common flags that make one."""
-    own = [each for name, each in inspect.signature(command).parameters.items() if name != "setup"]
-    common = inspect.signature(_common_flags).parameters
+    flags = inspect.signature(_common_flags).parameters.values()
+    return _with_flags(command, "setup", list(flags), lambda values: Setup.resolve(**values))
+
+
+def with_setups(command: Callable[..., None]) -> Callable[..., None]:
+    """The same for `setups`, with one for each combination of the flags that take lists."""
+    flags = [
+        _repeatable(flag) if name in LIST_FLAGS else flag
+        for name, flag in inspect.signature(_common_flags).parameters.items()
+    ]
+    return _with_flags(command, "setups", flags, combinations)
+
+
+def _repeatable(flag: inspect.Parameter) -> inspect.Parameter:
+    """Otherwise the last of `--cc gcc --cc clang` would silently win."""
+    (option,) = flag.annotation.__metadata__
+    annotation = Annotated[list[str] | None, option]
+    return flag.replace(annotation=annotation, default=flag.default and [flag.default])
+
+
+def _with_flags(
+    command: Callable[..., None],
+    replaced: str,
+    flags: list[inspect.Parameter],
+    resolve: Callable[[dict[str, Any]], object],
+) -> Callable[..., None]:
+    own = [p for name, p in inspect.signature(command).parameters.items() if name != replaced]
 
     @functools.wraps(command)
     def wrapper(**values: Any) -> None:
-        command(setup=Setup.resolve(**{name: values.pop(name) for name in common}), **values)
+        given = {flag.name: values.pop(flag.name) for flag in flags}
+        resolved = resolve({name: each for name, each in given.items() if each not in (None, [])})
+        command(**values, **{replaced: resolved})
 
-    wrapper.__signature__ = inspect.Signature([*own, *common.values()])  # type: ignore[attr-defined]
-    wrapper.__annotations__ = command.__annotations__ | _common_flags.__annotations__
+    wrapper.__signature__ = inspect.Signature([*own, *flags])  # type: ignore[attr-defined]
+    wrapper.__annotations__ = command.__annotations__ | {p.name: p.annotation for p in flags}
     return wrapper

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import DEFAULT_MESSAGE_SIZE
 from pqkit.cli.console import Cell, describe, print_table, progress_bars
 from pqkit.cli.options import (
+    USUAL_MESSAGE_SIZE,
     Common,
     JsonFile,
     MessageSize,
@@ -18,11 +18,9 @@ from pqkit.cli.options import (
     with_setup,
 )
 from pqkit.files import write_bytes
-from pqkit.jobs.planning import plan
-from pqkit.jobs.profile import profile
+from pqkit.jobs.profile import profile_all
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.subjects import select
-from pqkit.jobs.workloads import BASIC_OPERATIONS
 from pqkit.names import choose
 from pqkit.reports.flame import flame_graph, summary
 from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
@@ -44,18 +42,15 @@ def command(
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="Also write a flame graph, as SVG."),
     ] = None,
-    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    message_size: MessageSize = USUAL_MESSAGE_SIZE,
     common: Common = None,
     reference: Reference = None,
     json: JsonFile = None,
 ) -> None:
     """Show where the cycles go, by function and source line."""
-    results: list[ProfileResult] = []
     subjects = select([what], setup, common=common, reference=reference, message_size=message_size)
-    planned = plan(subjects, setup, [what], split_commas(operation), usual=BASIC_OPERATIONS)
     with progress_bars() as progress:
-        for subject, names in planned:
-            results += profile(subject, setup, operations=names, runs=runs, progress=progress)
+        results = profile_all(subjects, setup, what, split_commas(operation), runs, progress)
     if json:
         write_json(json, results=results)
     if flame:

@@ -5,9 +5,18 @@ from typing import Annotated
 
 import typer
 
-from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Folder
+from pqkit.catalog import Folder
 from pqkit.cli.console import describe, print_error, print_table, progress_bars
-from pqkit.cli.options import Common, JsonFile, MessageSize, Reference, split_commas, with_setup
+from pqkit.cli.options import (
+    USUAL_MESSAGE_SIZE,
+    Common,
+    JsonFile,
+    MessageSize,
+    Only,
+    Reference,
+    split_commas,
+    with_setup,
+)
 from pqkit.jobs.checks import LEFT_OUT, check_all
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.subjects import select
@@ -22,16 +31,13 @@ def command(
     what: Annotated[
         list[str] | None, typer.Argument(help="Sets, families or folders. Default: all sets.")
     ] = None,
-    only: Annotated[
-        list[str] | None,
-        typer.Option(metavar="CHECK", help="Only this check. Repeat it, or use commas."),
-    ] = None,
+    only: Only = None,
     long: Annotated[
         bool, typer.Option("--long", help="Leave out no call for its cost. It may take hours.")
     ] = False,
     common: Common = None,
     reference: Reference = None,
-    message_size: MessageSize = DEFAULT_MESSAGE_SIZE,
+    message_size: MessageSize = USUAL_MESSAGE_SIZE,
     json: JsonFile = None,
 ) -> None:
     """Run round trips and failure cases, and compare with the host."""

@@ -1,19 +1,44 @@
 """Counts a core's cycles, and joins them with its area and clock rate."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog
 from pqkit.hardware.checks import conditions_of, open_rig
 from pqkit.hardware.cores import Core
-from pqkit.hardware.synthesis import artix_area, ecp5_megahertz, yosys_version
+from pqkit.hardware.synthesis import NEXTPNR, YOSYS, artix_area, ecp5_megahertz, yosys_version
+from pqkit.hardware.tools import package_version, require_simulator
 from pqkit.jobs.progress import Progress
 from pqkit.results import BenchResult, Ram, Spread
 
 _WIRE_SIZES = ("public_key", "secret_key", "ciphertext", "shared_secret", "signature")
 
 
-def count_cycles(core: Core, runs: int, progress: Progress) -> list[BenchResult]:
+def require_tools(area: bool, clock: bool) -> None:
+    require_simulator()
+    for package in [YOSYS] * (area or clock) + [NEXTPNR] * clock:
+        package_version(package)
+
+
+def measure(
+    core: Core, runs: int, area: bool, clock: bool, progress: Progress
+) -> Iterator[list[BenchResult]]:
+    """The core's records after each stage, since the later ones take minutes and may fail."""
+    results = _count_cycles(core, runs, progress)
+    yield results
+    if area:
+        with progress.bar(f"synthesising {core.name}"):
+            cells, compiler = artix_area(core.design), f"yosys {yosys_version()}"
+        results = [replace(each, area=cells, compiler=compiler) for each in results]
+        yield results
+    if clock:
+        with progress.bar(f"routing {core.name}"):
+            mhz = ecp5_megahertz(core.design)
+        yield [replace(each, mhz=mhz) for each in results]
+
+
+def _count_cycles(core: Core, runs: int, progress: Progress) -> list[BenchResult]:
     """With neither stream ever stalled. A wrong answer raises CheckError."""
     cycles = defaultdict(list)
     with progress.bar(f"simulating {core.name}"), open_rig(core, runs) as rig:
@@ -23,7 +48,7 @@ def count_cycles(core: Core, runs: int, progress: Progress) -> list[BenchResult]
     (subject,) = Catalog.load().select([core.name])
     return [
         BenchResult(
-            **vars(replace(conditions_of(core), standing=subject.standing)),
+            **vars(conditions_of(core)),
             operation=operation,
             runs=runs,
             timing="modelled",
@@ -42,13 +67,3 @@ def count_cycles(core: Core, runs: int, progress: Progress) -> list[BenchResult]
         )
         for operation, samples in cycles.items()
     ]
-
-
-def with_area(core: Core, results: list[BenchResult]) -> list[BenchResult]:
-    area, compiler = artix_area(core.design), f"yosys {yosys_version()}"
-    return [replace(each, area=area, compiler=compiler) for each in results]
-
-
-def with_clock(core: Core, results: list[BenchResult]) -> list[BenchResult]:
-    mhz = ecp5_megahertz(core.design)
-    return [replace(each, mhz=mhz) for each in results]

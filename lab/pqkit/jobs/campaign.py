@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from queue import SimpleQueue
 
 from pqkit.catalog import ParameterSet
@@ -17,9 +18,10 @@ from pqkit.jobs.bench import Benchmark, measure_all, run_counts, support_of
 from pqkit.jobs.planning import is_named, plan
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
-from pqkit.jobs.subjects import has_variant
+from pqkit.jobs.subjects import has_variant, select
 from pqkit.jobs.workers import Task, Workers
 from pqkit.jobs.workloads import BASIC_OPERATIONS, Runs, Workload, is_timed, make_workload
+from pqkit.reports.conditions import grouped
 from pqkit.results import BenchResult, Conditions
 
 # After an interrupt, how long the calls under way may take before their devices are closed.
@@ -188,15 +190,38 @@ def _record(task: _Task, outcome: BenchResult | PqkitError) -> None:
 
 
 def planned_cases(
+    what: Sequence[str],
+    setups: Sequence[Setup],
+    operations: Sequence[str],
+    runs: int | None,
+    *,
+    common: Sequence[Path] | None,
+    reference: Path | None,
+    message_size: int | str,
+) -> list[Case]:
+    cases = []
+    # Whether a folder runs, and what it is compared with, depends on the target.
+    for alike in grouped(setups, lambda setup: repr(setup.platform.target)).values():
+        subjects = select(
+            what,
+            alike[0],
+            common=common,
+            reference=reference,
+            message_size=message_size,
+            others=alike,
+        )
+        cases += _cases_on_one_target(subjects, alike, what, operations, runs)
+    return cases
+
+
+def _cases_on_one_target(
     subjects: Sequence[ParameterSet],
     setups: Sequence[Setup],
     what: Sequence[str],
     operations: Sequence[str],
     runs: int | None,
 ) -> list[Case]:
-    """For setups of one target. `what` is the names that selected the subjects."""
-    if runs is not None and runs < 1:
-        raise UsageError("--runs must be at least 1")
+    """`what` is the names that selected the subjects."""
     timed, cases = subjects if what else list(filter(is_timed, subjects)), []
     for subject, names in plan(timed, setups[0], what, operations):
         # So that --variant speed,fpu can take schemes that have only one of them.

@@ -12,6 +12,7 @@ from pqkit.files import read_text, write_bytes
 from pqkit.jobs.owned_files import RECORD_NAME, replace_files
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.source_tree import SourceTree
+from pqkit.jobs.subjects import select
 from pqkit.paths import source_root
 from pqkit.results import BuildResult
 
@@ -32,12 +33,18 @@ functions that it calls.
 {license}"""
 
 
-def check_standing(subjects: Sequence[ParameterSet], allow_broken: bool) -> None:
+def select_for_export(
+    what: Sequence[str], setup: Setup, common: Sequence[Path] | None, allow_broken: bool
+) -> list[ParameterSet]:
+    if not what:
+        raise UsageError("name the sets or families to build")
+    subjects = select(what, setup, common=common, compare=False)
     if not allow_broken and (broken := [s.name for s in subjects if s.standing == "broken"]):
         raise UsageError(
             f"{', '.join(broken)}: broken, so its keys protect nothing; "
             "add --allow-broken to build it as a benchmark"
         )
+    return subjects
 
 
 def export(

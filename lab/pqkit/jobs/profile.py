@@ -10,6 +10,7 @@ from pqkit.catalog import ParameterSet
 from pqkit.device import Device, SimDevice, TracedDevice
 from pqkit.errors import UsageError
 from pqkit.jobs.folders import setup_for
+from pqkit.jobs.planning import plan
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.runs import runs_by_cost
 from pqkit.jobs.setup import Setup
@@ -26,6 +27,22 @@ def can_profile(device: Device) -> TypeGuard[Profiler]:
     return isinstance(device, SimDevice) or (
         isinstance(device, TracedDevice) and device.estimator is not None
     )
+
+
+def profile_all(
+    subjects: Sequence[ParameterSet],
+    setup: Setup,
+    what: str,
+    operations: Sequence[str],
+    runs: int | None,
+    progress: Progress,
+) -> list[ProfileResult]:
+    """`what` is the name that selected the subjects."""
+    return [
+        result
+        for subject, names in plan(subjects, setup, [what], operations, usual=BASIC_OPERATIONS)
+        for result in profile(subject, setup, operations=names, runs=runs, progress=progress)
+    ]
 
 
 def profile(

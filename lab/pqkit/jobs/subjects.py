@@ -13,7 +13,7 @@ from pqkit.jobs.notes import note
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.names import fold
-from pqkit.results import SchemeRecord
+from pqkit.sizes import parse_size
 
 LARGEST_MESSAGE = 1 << 20
 
@@ -24,7 +24,7 @@ def select(
     *,
     common: Sequence[Path] | None = None,
     reference: Path | None = None,
-    message_size: int = DEFAULT_MESSAGE_SIZE,
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
     compare: bool = True,
     others: Sequence[Setup] = (),
 ) -> list[ParameterSet]:
@@ -33,8 +33,9 @@ def select(
 
     `compare` is for commands that need expected answers.
     """
-    if not 0 <= message_size <= LARGEST_MESSAGE:
-        raise UsageError(f"a message may have from 0 to {LARGEST_MESSAGE:,} bytes")
+    message_size = parse_size(message_size, "--message-size")
+    if message_size > LARGEST_MESSAGE:
+        raise UsageError(f"--message-size may be from 0 to {LARGEST_MESSAGE:,} bytes")
     catalog = Catalog.load()
     offering = [
         each for each in catalog.products if any(has_variant(each, s) for s in (setup, *others))
@@ -125,18 +126,3 @@ def _distinct(subjects: Sequence[ParameterSet]) -> list[ParameterSet]:
         else each
         for each in subjects
     ]
-
-
-def scheme_record(subject: ParameterSet) -> SchemeRecord:
-    scheme = subject.scheme
-    return SchemeRecord(
-        scheme=subject.name,
-        family=scheme.name,
-        kind=scheme.kind,
-        standing=scheme.standing,
-        specification=scheme.specification,
-        operations=scheme.operations,
-        variants=scheme.variants,
-        level=subject.level,
-        sizes=dict(subject.sizes),
-    )

@@ -86,6 +86,7 @@ class Comparison:
     """One for each figure that both records of a pair have, whether or not it moved."""
     missing: Sequence[BenchResult]
     added: Sequence[BenchResult]
+    allow_missing: bool = False
 
     @property
     def regressions(self) -> list[Change]:
@@ -93,11 +94,16 @@ class Comparison:
 
     @property
     def passed(self) -> bool:
-        return bool(self.pairs) and not self.regressions and not self.missing
+        return (
+            bool(self.pairs) and not self.regressions and (self.allow_missing or not self.missing)
+        )
 
 
 def compare(
-    old: Sequence[BenchResult], new: Sequence[BenchResult], threshold: Fraction | None
+    old: Sequence[BenchResult],
+    new: Sequence[BenchResult],
+    threshold: Fraction | None,
+    allow_missing: bool = False,
 ) -> Comparison:
     """A figure regresses if it grows by more than `threshold` percent.
 
@@ -119,6 +125,7 @@ def compare(
         changes,
         missing=[result for index, result in enumerate(old) if index not in partners],
         added=[result for index, result in enumerate(new) if index not in taken],
+        allow_missing=allow_missing,
     )
 
 

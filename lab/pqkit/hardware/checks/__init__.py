@@ -3,15 +3,19 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
-from pqkit.errors import BuildError, CheckError, DeviceError
+from pqkit.catalog import Catalog
+from pqkit.errors import BuildError, CheckError, DeviceError, UsageError
 from pqkit.hardware.checks import falcon, ml_kem, streams
 from pqkit.hardware.checks.base import Check, Exchange, Rig, Sampler
+from pqkit.hardware.checks.vectors import read_exchanges
 from pqkit.hardware.cores import Core
 from pqkit.hardware.model import build_model
 from pqkit.hardware.simulation import simulate
-from pqkit.hardware.tools import verilator
+from pqkit.hardware.tools import require_simulator, verilator
 from pqkit.jobs.progress import Progress
+from pqkit.names import choose
 from pqkit.results import CheckResult, Conditions
 
 _SAMPLERS: Mapping[str, Sampler] = {"ml-kem": ml_kem.samples, "falcon": falcon.samples}
@@ -20,7 +24,10 @@ _OWN_CHECKS = {"ml-kem": ml_kem.CHECKS, "falcon": falcon.CHECKS}
 
 def conditions_of(core: Core) -> Conditions:
     compiler = f"verilator {verilator().version}"
-    return Conditions(core.name, "rtl", "fpga", "verilator", compiler, opt=None, float_abi=None)
+    standing = Catalog.load().find(core.name).standing
+    return Conditions(
+        core.name, "rtl", "fpga", "verilator", compiler, None, None, standing=standing
+    )
 
 
 def checks_of(core: Core) -> dict[str, Check]:
@@ -33,6 +40,28 @@ def replay_of(exchanges: Sequence[Exchange], progress: Progress) -> Check:
             rig.expect(exchange)
 
     return replay
+
+
+def planned_checks(
+    cores: list[Core], only: Sequence[str], vectors: Sequence[Path], progress: Progress
+) -> list[tuple[Core, dict[str, Check]]]:
+    """Each core that has something to run. Every name and file is judged before any work."""
+    known = [*(name for core in cores for name in checks_of(core)), "vectors"]
+    chosen = {choose("check", name, known) for name in only} or set(known)
+    if only and "vectors" in chosen and not vectors:
+        raise UsageError("the check 'vectors' needs a file: give --vectors FILE")
+    require_simulator()
+    files = {path: read_exchanges(path, cores) for path in vectors}
+    if useless := [path for path, found in files.items() if not found]:
+        raise UsageError(f"{useless[0]} has no case for {', '.join(core.name for core in cores)}")
+    planned = []
+    for core in cores:
+        checks = {name: each for name, each in checks_of(core).items() if name in chosen}
+        if answers := [each for found in files.values() for each in found.get(core.name, ())]:
+            checks["vectors"] = replay_of(answers, progress)
+        if checks:
+            planned.append((core, checks))
+    return planned
 
 
 @contextmanager

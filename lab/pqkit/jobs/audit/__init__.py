@@ -58,6 +58,10 @@ class Audit:
     allowed: Sequence[Finding]
     notes: Sequence[Finding]
 
+    @property
+    def passed(self) -> bool:
+        return self.result.passed
+
 
 def allow_file_of(subject: ParameterSet) -> AllowFile:
     """The one in a folder. The library has none."""

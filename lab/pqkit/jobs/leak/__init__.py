@@ -1,6 +1,6 @@
 """Tests simulated power traces for leakage: a fixed secret against random ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,77 +19,18 @@ from pqkit.jobs.leak.statistics import ORDERS, Sums
 from pqkit.jobs.leak.trace_files import exporting
 from pqkit.jobs.leak.tracer import Subject, Survey, Tracer, numbers_in, take_chunk
 from pqkit.jobs.leak.verdict import FEWEST_TRACES, Verdict, judge
+from pqkit.jobs.leak_records import Instruction, Leak, LeakageTest, LeakResult
 from pqkit.jobs.progress import Progress
 from pqkit.jobs.setup import Setup
 from pqkit.jobs.workers import Task, Threads, Workers
-from pqkit.results import Conditions
 
-__all__ = [
-    "Instruction",
-    "Leak",
-    "LeakResult",
-    "LeakageTest",
-    "Plan",
-    "leak",
-    "model_of",
-    "parse_parameters",
-]
+__all__ = ["Plan", "leak", "model_of", "parse_parameters"]
 
 # Some seconds of work, and as much memory again if the traces are kept.
 _CHUNK_SAMPLES = 1 << 29
 _KEPT_CHUNK_SAMPLES = 1 << 25
 _FEWEST_CHUNKS = 4
 _SMALLEST_CHUNK_SAMPLES = 1 << 22
-
-
-@dataclass(frozen=True)
-class Instruction:
-    function: str
-    file: str | None
-    line: int | None
-    address: int
-    instruction: str
-
-    def __str__(self) -> str:
-        where = f"{self.file}:{self.line}" if self.file else f"{self.address:#010x}"
-        return f"{where}: {self.function}: {self.instruction}"
-
-
-@dataclass(frozen=True)
-class Leak(Instruction):
-    order: int
-    """The lowest at which it leaks."""
-    t: float
-    """The furthest from zero."""
-    samples: int
-    first_sample: int
-
-
-@dataclass(frozen=True)
-class LeakResult(Conditions):
-    operation: str | None
-    function: str | None
-    model: tuple[str, ...]
-    seed: int
-    zero_masks: bool
-    order: int
-    traces: int
-    samples: int
-    threshold: float
-    largest_t: tuple[float, float]
-    """At the first order and the second."""
-    crossings: int
-    passed: bool
-    declassified_at: Instruction | None
-    diverged_at: Instruction | None
-    """After it the traces take different paths, so the test ends there."""
-
-
-@dataclass(frozen=True)
-class LeakageTest:
-    result: LeakResult
-    leaks: Sequence[Leak]
-    verdict: Verdict
 
 
 def leak(
@@ -129,7 +70,7 @@ def leak(
         declassified_at=None if survey.ends_at is None else _at(survey.ends_at, listing),
         diverged_at=_at(int(survey.path[sets.aligned - 1]), listing) if diverged else None,
     )
-    return LeakageTest(result, leaks, verdict)
+    return LeakageTest(result, leaks, verdict.t)
 
 
 def _completed(plan: Plan, subject: Subject, setup: Setup) -> Plan:

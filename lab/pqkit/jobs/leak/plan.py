@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pqkit.jobs.leak.arguments import Parameter
+from pqkit.jobs.leak_records import DEFAULT_TRACES
 from pqkit.names import choose
 from pqkit.simulator.leakage import WHOLE_MODEL, Model
-
-DEFAULT_TRACES = 1000
 
 
 @dataclass(frozen=True)

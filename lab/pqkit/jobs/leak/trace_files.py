@@ -14,8 +14,9 @@ from numpy.typing import NDArray
 
 from pqkit.errors import UsageError
 from pqkit.files import write_bytes
-from pqkit.jobs.leak.statistics import FIXED, RANDOM, Floats, Sums
+from pqkit.jobs.leak.statistics import FIXED, ORDERS, RANDOM, Floats, Sums
 from pqkit.jobs.leak.verdict import FEWEST_TRACES, Verdict, judge
+from pqkit.jobs.leak_records import ImportedLeak, ImportedLeakageTest, ImportedLeakResult
 from pqkit.jobs.progress import Progress
 from pqkit.simulator.leakage import Samples
 
@@ -53,8 +54,10 @@ def exporting(path: Path, traces: int, samples: int) -> Iterator[Callable[[Sampl
 
 def judge_files(
     paths: Sequence[Path], labels: Path | None, order: int, progress: Progress
-) -> tuple[Verdict, int]:
-    """Also gives the size of the first set: the first half of each class. The rest confirms it."""
+) -> ImportedLeakageTest:
+    """The first half of each class is tested, and the rest confirms it."""
+    if order not in ORDERS:
+        raise UsageError(f"--order is 1 or 2, not {order}")
     classes = _classes(paths, labels)
     for name, (path, _, rows) in zip(("fixed", "random"), classes, strict=True):
         if len(rows) < FEWEST_TRACES:
@@ -77,11 +80,34 @@ def judge_files(
         return sums
 
     first = half(0)
-    return judge(first, lambda: half(1), order), sum(first.counts)
+    verdict = judge(first, lambda: half(1), order)
+    leaks = _runs(verdict)
+    result = ImportedLeakResult(
+        files=tuple(map(str, paths)),
+        order=order,
+        traces=sum(first.counts),
+        samples=verdict.samples,
+        threshold=round(verdict.threshold, 2),
+        largest_t=(verdict.largest(1), verdict.largest(2)),
+        crossings=verdict.crossings,
+        passed=not leaks,
+    )
+    return ImportedLeakageTest(result, leaks, verdict.t)
+
+
+def _runs(verdict: Verdict) -> list[ImportedLeak]:
+    return [
+        ImportedLeak(
+            order, round(float(max(verdict.t[order][run], key=abs)), 2), len(run), int(run[0])
+        )
+        for order, samples in verdict.leaks.items()
+        for run in np.split(samples, np.flatnonzero(np.diff(samples) > 1) + 1)
+        if len(run)
+    ]
 
 
 def _classes(paths: Sequence[Path], labels: Path | None) -> list[_Class]:
-    if len(paths) > 2 or (len(paths) == 2 and labels):
+    if len(paths) not in (1, 2) or (len(paths) == 2 and labels):
         raise UsageError("--import takes one file with --labels, or the fixed and then the random")
     arrays = [_traces(path) for path in paths]
     if len(paths) == 2:

@@ -1,0 +1,113 @@
+"""`list`, `fit` and `build`: choosing a scheme, and taking it into a project."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from pqkit.api._arguments import AnyPath, Options, paths, setup_of, texts
+from pqkit.api._results import read_results
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE, Catalog, built_in_targets, stateful
+from pqkit.device import device_for
+from pqkit.errors import UsageError
+from pqkit.jobs import fit as fitting
+from pqkit.jobs.export import export, select_for_export
+from pqkit.jobs.fit import Fit
+from pqkit.jobs.images import ImageResult, export_images
+from pqkit.names import fold
+from pqkit.results import BuildResult, SchemeRecord, TargetRecord
+from pqkit.sizes import parse_size
+
+
+def schemes(*what: str) -> list[SchemeRecord]:
+    """`pqkit list`. A few LMS and XMSS sets stand for the rest, unless their family is named."""
+    catalog = Catalog.load()
+    in_full = [
+        each
+        for name in what
+        for each in (*(found.name for found in stateful.every_set(fold(name))), name)
+    ]
+    return [
+        SchemeRecord(
+            scheme=subject.name,
+            family=subject.scheme.name,
+            kind=subject.scheme.kind,
+            standing=subject.scheme.standing,
+            specification=subject.scheme.specification,
+            operations=subject.scheme.operations,
+            variants=subject.scheme.variants,
+            level=subject.level,
+            sizes=dict(subject.sizes),
+        )
+        for subject in (catalog.select(in_full) if what else catalog.sets)
+    ]
+
+
+def targets() -> list[TargetRecord]:
+    """The built-in targets of `pqkit list`."""
+    return [
+        TargetRecord(each.name, device_for(each).name, each.description)
+        for each in built_in_targets()
+    ]
+
+
+def fit(
+    *what: str,
+    flash: int | str | None = None,
+    ram: int | str | None = None,
+    operations: Sequence[str] = (),
+    level: int | None = None,
+    mhz: float | None = None,
+    ms: float | None = None,
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
+    target: str | None = None,
+    variants: Sequence[str] = (),
+    results: Sequence[AnyPath] = (),
+) -> Fit:
+    """Sizes are bytes, or text such as "16K"."""
+    for flag, value in {"--mhz": mhz, "--ms": ms}.items():
+        if value is not None and not 0.001 <= value < math.inf:
+            raise UsageError(f"{flag} must be at least 0.001, not {value}")
+    if level is not None and not 1 <= level <= 5:
+        raise UsageError(f"--level is a NIST category from 1 to 5, not {level}")
+    if results and target:
+        raise UsageError("--target chooses among the shipped results, and --results replaces them")
+    sizes = {"--flash": flash, "--ram": ram}
+    flash, ram = (None if size is None else parse_size(size, f, 1) for f, size in sizes.items())
+    return fitting.fit(
+        read_results(*texts(results)) if results else fitting.shipped_results(target),
+        fitting.Budget(flash, ram, mhz, ms),
+        what=what,
+        operations=texts(operations),
+        variants=texts(variants),
+        level=level,
+        message_size=parse_size(message_size, "--message-size"),
+    )
+
+
+def build(
+    *what: AnyPath,
+    output: AnyPath,
+    source: bool = False,
+    nist: bool = False,
+    allow_broken: bool = False,
+    common: Sequence[AnyPath] = (),
+    **options: Unpack[Options],
+) -> list[BuildResult]:
+    """Writes the archive or the sources, and the headers, into the folder `output`."""
+    setup = setup_of(options)
+    subjects = select_for_export(texts(what), setup, paths(common), allow_broken)
+    return export(subjects, setup, Path(output), source=source, nist=nist)
+
+
+def build_images(
+    *what: AnyPath,
+    output: AnyPath,
+    allow_broken: bool = False,
+    common: Sequence[AnyPath] = (),
+    **options: Unpack[Options],
+) -> list[ImageResult]:
+    """`pqkit build --image`."""
+    setup = setup_of(options)
+    subjects = select_for_export(texts(what), setup, paths(common), allow_broken)
+    return export_images(subjects, setup, Path(output))

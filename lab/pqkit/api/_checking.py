@@ -1,0 +1,155 @@
+"""`test`, `vectors`, `audit` and `leak`. What they find is a result, and raises nothing."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from pqkit.api._arguments import (
+    AnyPath,
+    MatrixOptions,
+    Options,
+    check_positive,
+    optional_path,
+    paths,
+    setup_of,
+    setups_of,
+    texts,
+)
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE
+from pqkit.jobs.audit import AllowFile, Audit
+from pqkit.jobs.audit.tasks import audit_each, audit_tasks
+from pqkit.jobs.checks import check_all
+from pqkit.jobs.cluster import connected
+from pqkit.jobs.leak_records import DEFAULT_TRACES, ImportedLeakageTest, LeakageTest
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.subjects import select, select_one
+from pqkit.jobs.vectors import DEFAULT_COUNT, DEFAULT_SEED, Replay, generate_rsp, replay_named
+from pqkit.results import CheckResult
+
+
+def test(
+    *what: AnyPath,
+    only: Sequence[str] = (),
+    long: bool = False,
+    common: Sequence[AnyPath] = (),
+    reference: AnyPath | None = None,
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
+    **options: Unpack[Options],
+) -> list[CheckResult]:
+    """One record for each check of each set."""
+    setup, names, other = setup_of(options), texts(what), optional_path(reference)
+    subjects = select(
+        names, setup, common=paths(common), reference=other, message_size=message_size
+    )
+    outcomes = check_all(subjects, setup, names, texts(only), long, Progress())
+    return [result for _, results in outcomes for result in results]
+
+
+def vectors(
+    what: AnyPath,
+    *,
+    count: int = DEFAULT_COUNT,
+    seed: bytes = DEFAULT_SEED,
+    common: Sequence[AnyPath] = (),
+    reference: AnyPath | None = None,
+    **options: Unpack[Options],
+) -> str:
+    """The text of a NIST .rsp file."""
+    check_positive(count=count)
+    setup, other = setup_of(options), optional_path(reference)
+    subject = select_one(os.fspath(what), setup, common=paths(common), reference=other)
+    return generate_rsp(subject, setup, count=count, seed=seed)
+
+
+def check_vectors(
+    what: AnyPath,
+    file: AnyPath,
+    *,
+    long: bool = False,
+    common: Sequence[AnyPath] = (),
+    **options: Unpack[Options],
+) -> Replay:
+    """`pqkit vectors --check`."""
+    setup = setup_of(options)
+    return replay_named(os.fspath(what), setup, Path(file), paths(common), long, Progress())
+
+
+def audit(
+    *what: AnyPath,
+    allow: AnyPath | None = None,
+    quick: bool = False,
+    long: bool = False,
+    common: Sequence[AnyPath] = (),
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
+    scheduler: str | None = None,
+    **options: Unpack[MatrixOptions],
+) -> list[Audit]:
+    """One for each set in each build."""
+    setups, names = setups_of(options), texts(what)
+    given = None if allow is None else AllowFile.read(Path(allow))
+    subjects = select(
+        names, setups[0], common=paths(common), message_size=message_size, compare=False
+    )
+    tasks = audit_tasks(subjects, setups, names, given, quick=quick, long=long)
+    with connected(scheduler) as cluster:
+        return list(audit_each(tasks, cluster))
+
+
+def leak(
+    what: AnyPath,
+    *,
+    traces: int = DEFAULT_TRACES,
+    order: int = 1,
+    operation: str | None = None,
+    function: str | None = None,
+    arguments: Sequence[str] = (),
+    model: Sequence[str] = (),
+    zero_masks: bool = False,
+    refresh: str | None = None,
+    seed: int = 0,
+    plot: AnyPath | None = None,
+    export: AnyPath | None = None,
+    common: Sequence[AnyPath] = (),
+    scheduler: str | None = None,
+    **options: Unpack[Options],
+) -> LeakageTest:
+    """A test of simulated power traces."""
+    from pqkit.jobs import leak as leakage  # NumPy is slow to import.
+    from pqkit.reports.t_plot import plot_format, write_plot
+
+    if plot is not None:
+        plot_format(Path(plot))
+    setup = setup_of(options)
+    plan = leakage.Plan(
+        traces=traces,
+        order=order,
+        operation=operation,
+        function=function,
+        parameters=leakage.parse_parameters(texts(arguments)) if arguments else (),
+        refresh=refresh,
+        model=leakage.model_of(texts(model)),
+        seed=seed,
+        zero_masks=zero_masks,
+    )
+    subject = select_one(os.fspath(what), setup, common=paths(common), compare=False)
+    with connected(scheduler) as cluster:
+        found = leakage.leak(subject, setup, plan, export=optional_path(export), workers=cluster)
+    if plot is not None:
+        write_plot(Path(plot), f"{found.title}, modelled", found.t, found.result.threshold)
+    return found
+
+
+def check_traces(
+    *files: AnyPath, labels: AnyPath | None = None, order: int = 1, plot: AnyPath | None = None
+) -> ImportedLeakageTest:
+    """`pqkit leak --import`: one .npy file with its labels, or the fixed and then the random."""
+    from pqkit.jobs.leak.trace_files import judge_files
+    from pqkit.reports.t_plot import plot_format, write_plot
+
+    if plot is not None:
+        plot_format(Path(plot))
+    found = judge_files(paths(files), optional_path(labels), order, Progress())
+    if plot is not None:
+        write_plot(Path(plot), found.title, found.t, found.result.threshold)
+    return found

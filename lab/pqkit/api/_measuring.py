@@ -1,0 +1,89 @@
+"""`bench`, `profile` and `timing`."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Unpack
+
+from pqkit.api._arguments import (
+    AnyPath,
+    MatrixOptions,
+    Options,
+    check_positive,
+    optional_path,
+    paths,
+    setup_of,
+    setups_of,
+    texts,
+)
+from pqkit.catalog import DEFAULT_MESSAGE_SIZE
+from pqkit.files import write_bytes
+from pqkit.jobs.campaign import Campaign, planned_cases
+from pqkit.jobs.cluster import connected
+from pqkit.jobs.profile import profile_all
+from pqkit.jobs.progress import Progress
+from pqkit.jobs.subjects import select
+from pqkit.jobs.timing import DEFAULT_RUNS, TimingResult, time_instructions
+from pqkit.reports.flame import flame_graph
+from pqkit.results import BenchResult, ProfileResult
+
+
+def bench(
+    *what: AnyPath,
+    operations: Sequence[str] = (),
+    runs: int | None = None,
+    common: Sequence[AnyPath] = (),
+    reference: AnyPath | None = None,
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
+    scheduler: str | None = None,
+    **options: Unpack[MatrixOptions],
+) -> list[BenchResult]:
+    """A wrong answer raises CheckError, and no figure is returned."""
+    check_positive(runs=runs)
+    setups = setups_of(options)
+    cases = planned_cases(
+        texts(what),
+        setups,
+        texts(operations),
+        runs,
+        common=paths(common),
+        reference=optional_path(reference),
+        message_size=message_size,
+    )
+    campaign = Campaign(cases, setups[0].platform.jobs)
+    with connected(scheduler) as cluster:
+        campaign.run(Progress(), lambda _: None, cluster)
+    if error := next((case.error for case in cases if case.error), None):
+        raise error
+    return campaign.results
+
+
+def profile(
+    what: AnyPath,
+    *,
+    operations: Sequence[str] = (),
+    runs: int | None = None,
+    flame: AnyPath | None = None,
+    common: Sequence[AnyPath] = (),
+    reference: AnyPath | None = None,
+    message_size: int | str = DEFAULT_MESSAGE_SIZE,
+    **options: Unpack[Options],
+) -> list[ProfileResult]:
+    """One record for each operation, with all of its functions and lines."""
+    check_positive(runs=runs)
+    setup, name, other = setup_of(options), os.fspath(what), optional_path(reference)
+    subjects = select(
+        [name], setup, common=paths(common), reference=other, message_size=message_size
+    )
+    results = profile_all(subjects, setup, name, texts(operations), runs, Progress())
+    if flame is not None:
+        write_bytes(Path(flame), flame_graph(results).encode())
+    return results
+
+
+def timing(
+    *instructions: str, runs: int = DEFAULT_RUNS, **options: Unpack[Options]
+) -> list[TimingResult]:
+    """Whether each instruction's time depends on its operands. It is meant for real boards."""
+    check_positive(runs=runs)
+    return time_instructions(setup_of(options), instructions, runs, Progress())
