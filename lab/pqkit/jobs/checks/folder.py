@@ -3,14 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pqkit.catalog import Folder
 from pqkit.device import DEFAULT_BUDGET, Session
 from pqkit.errors import CheckError, DeviceError
+from pqkit.jobs.checks.base import offset_patterns, situation
 from pqkit.jobs.folders import open_reference, setup_for
+from pqkit.jobs.kem import Kem
 from pqkit.jobs.progress import Item, Progress
 from pqkit.jobs.setup import Setup
+from pqkit.jobs.signature import Signer
 from pqkit.results import CheckResult
 
 ROUND_TRIP = "round-trip"
@@ -63,6 +66,22 @@ class Suite(Generic[Sample]):
     @property
     def names(self) -> list[str]:
         return [ROUND_TRIP, CONVENTIONS, *self.required, *self.advisory]
+
+
+def alignment(
+    caller: type[Kem | Signer], functions: Sequence[str], arguments: int
+) -> Callable[[Trial[Any]], list[str]]:
+    """The check that repeats a sample with misaligned buffers, up to `arguments` in a call."""
+
+    def check(trial: Trial[Any]) -> list[str]:
+        cheap, remarks = trial.cheap(functions)
+        for offsets in trial.affordable(offset_patterns()[1:]):
+            with situation(f"arguments at offsets {offsets[:arguments]}"):
+                for function in cheap:
+                    caller(trial.session, offsets).repeat(function, trial.samples[0])
+        return remarks
+
+    return check
 
 
 def run_suite(

@@ -2,8 +2,8 @@
 
 from pqkit.device import Rng
 from pqkit.errors import CheckError
-from pqkit.jobs.checks.base import offset_patterns, situation
-from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, spread_positions
+from pqkit.jobs.checks.base import situation
+from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, alignment, spread_positions
 from pqkit.jobs.expect import expect_bytes, expect_same, flipped, seeded_bytes
 from pqkit.jobs.kem import Exchange, Kem, KemWorkload
 
@@ -76,15 +76,6 @@ def _is_padding(trial: Trial[Exchange], position: int) -> bool:
     return not any((each[position] ^ known.ciphertext[position]) & 1 for each in ciphertexts)
 
 
-def _alignment(trial: Trial[Exchange]) -> list[str]:
-    functions, remarks = trial.cheap(KemWorkload.basic_operations)
-    for offsets in trial.affordable(offset_patterns()[1:]):
-        with situation(f"arguments at offsets {offsets[:3]}"):
-            for function in functions:
-                Kem(trial.session, offsets).repeat(function, trial.samples[0])
-    return remarks
-
-
 def _rng_failure(trial: Trial[Exchange]) -> list[str]:
     kem, known = Kem(trial.session), trial.samples[0]
     functions, remarks = trial.cheap(("keygen", "encaps"))
@@ -119,5 +110,9 @@ SUITE = Suite(
         "wrong-key": _wrong_key,
         "corrupt-ciphertext": _corrupt_ciphertext,
     },
-    advisory={"alignment": _alignment, "rng-failure": _rng_failure, "bad-keys": _bad_keys},
+    advisory={
+        "alignment": alignment(Kem, KemWorkload.basic_operations, 3),
+        "rng-failure": _rng_failure,
+        "bad-keys": _bad_keys,
+    },
 )

@@ -2,8 +2,8 @@
 
 from pqkit.device import Rng
 from pqkit.errors import CheckError
-from pqkit.jobs.checks.base import offset_patterns, situation
-from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, spread_positions
+from pqkit.jobs.checks.base import situation
+from pqkit.jobs.checks.folder import AGREEMENT, Suite, Trial, alignment, spread_positions
 from pqkit.jobs.expect import expect_same, flipped, succeeded
 from pqkit.jobs.signature import Signer, Signing, written
 
@@ -108,15 +108,6 @@ def _in_place(trial: Trial[Signing]) -> list[str]:
     return remarks
 
 
-def _alignment(trial: Trial[Signing]) -> list[str]:
-    functions, remarks = trial.cheap(_FUNCTIONS)
-    for offsets in trial.affordable(offset_patterns()[1:]):
-        with situation(f"arguments at offsets {offsets[:5]}"):
-            for function in functions:
-                Signer(trial.session, offsets).repeat(function, trial.samples[0])
-    return remarks
-
-
 def _rng_failure(trial: Trial[Signing]) -> list[str]:
     signer, known = Signer(trial.session), trial.samples[0]
     functions, remarks = trial.cheap(("keygen", "sign"))
@@ -142,7 +133,7 @@ SUITE = Suite(
     advisory={
         "truncated": _truncated,
         "in-place": _in_place,
-        "alignment": _alignment,
+        "alignment": alignment(Signer, _FUNCTIONS, 5),
         "rng-failure": _rng_failure,
     },
 )
