@@ -21,6 +21,9 @@ run: all
 clean:
 	rm -rf $(BUILD)
 
+$(STARTUP)/startup.S:
+	$(error $@ is missing. Copy the example secure-boot beside this one)
+
 $(LIBRARY)/libpqkit.a:
 	$(PQKIT) build ml-kem-768 --variant small --float-abi soft -o $(LIBRARY)
 

@@ -44,7 +44,7 @@ def check_flags(words):
 
 def check(words):
     check_flags(words)
-    if {"--help", "--version"} & set(words):
+    if {"--help", "--version", "--source-dir"} & set(words):
         return
     command, rest = _split(words)
     values = command.make_context("pqkit", list(rest)).params

@@ -1,6 +1,7 @@
 """examples/key-exchange: the device in QEMU, against the host's OpenSSL."""
 
 import os
+import shutil
 
 import pytest
 from tests.docs.pages import block_of
@@ -23,3 +24,9 @@ def test_both_sides_agree_unless_the_ciphertext_is_damaged(tmp_path):
     too_old = make_in(*command, "OPENSSL=false")
     assert too_old.returncode != 0
     assert "older than 3.5" in too_old.stderr
+
+
+def test_a_copy_without_its_neighbour_says_what_to_copy(tmp_path):
+    done = make_in(shutil.copytree(EXAMPLES / "key-exchange", tmp_path / "alone"))
+    assert done.returncode != 0
+    assert "Copy the example secure-boot" in done.stderr

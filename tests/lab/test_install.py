@@ -12,6 +12,7 @@ import sys
 import tomllib
 import venv
 import zipfile
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
@@ -19,6 +20,7 @@ from packaging.requirements import Requirement
 from pqkit.paths import cache_root, source_root
 
 PROJECT = tomllib.loads((source_root() / "pyproject.toml").read_text())
+UNWANTED = (".so", ".pem")
 
 
 def run(*command, **options):
@@ -59,9 +61,12 @@ def test_installed_package_benchmarks_with_the_bundled_compiler(repository, tmp_
     (site,) = environment.glob("lib/python*/site-packages")
     link_packages(PROJECT["project"]["dependencies"], site)
     if origin == "wheel":
+        left_behind = repository / "examples/secure-boot/build/development-key.pem"
+        left_behind.parent.mkdir(exist_ok=True)
+        left_behind.touch()
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, repository)
         (source,) = tmp_path.glob("pqkit-*-py3-none-any.whl")
-        assert not [name for name in zipfile.ZipFile(source).namelist() if name.endswith(".so")]
+        assert not [name for name in zipfile.ZipFile(source).namelist() if name.endswith(UNWANTED)]
     else:
         link_packages(PROJECT["build-system"]["requires"], site)
         source = f"git+{repository.as_uri()}"
@@ -74,3 +79,10 @@ def test_installed_package_benchmarks_with_the_bundled_compiler(repository, tmp_
     assert "speed on stm32l4r5 (sim), clang" in table
     assert "decaps-prepared" in table
     assert run("pqkit", "--version", env=bare) == f"pqkit {PROJECT['project']['version']}\n"
+
+    carried = Path(run("pqkit", "--source-dir", env=bare).strip())
+    assert carried.is_relative_to(site.resolve())
+    for name in ("CMakeLists.txt", "examples/secure-boot/Makefile", "docs/library.md"):
+        assert (carried / name).is_file()
+    run("pqkit", "build", "ml-kem-768", "--source", "-o", "exported", cwd=tmp_path, env=bare)
+    assert "Permission is hereby granted" in (tmp_path / "exported/pqkit.txt").read_text()
