@@ -29,6 +29,8 @@ def test_tables_have_area_and_latency_in_place_of_memory(pqkit, core, saved):
     assert re.search(r"9,100 \| +5,200 \| +8 \| +9.5 \| +80.0 \| +50.0 \|", text)
     assert "flash" not in text
     assert "not like for like" in text
+    assert "ECP5" in text
+    assert "ECP5" not in pqkit("report", saved(core(mhz=None))).ok()
     assert "50.0" in pqkit("report", path, "--format", "latex").ok()
     (row,) = csv.DictReader(io.StringIO(pqkit("report", path, "--format", "csv").ok()))
     assert (row["area_lut"], row["area_bram"], row["mhz"]) == ("9100", "9.5", "80.0")

@@ -9,12 +9,14 @@ from matplotlib.ticker import StrMethodFormatter
 from pqkit.reports.canvas import COLOURS, Plot, canvas, shortened
 from pqkit.reports.conditions import counted, grouped, phrase, split_entries
 from pqkit.reports.reading import Entry
-from pqkit.reports.tables import CORE_CAVEAT, microseconds
+from pqkit.reports.tables import core_caveat, microseconds
 
 _TITLE = "Latency against area"
 _WIDTH, _HEIGHT = 560, 330
 _MARKERS = "osD^vP"
 _HEADROOM = 1.12
+# Cores of like size would crowd into one corner if their axis began at zero.
+_MARGIN = 0.03
 
 
 def area_plot(entries: Sequence[Entry]) -> Plot:
@@ -33,7 +35,7 @@ def area_plot(entries: Sequence[Entry]) -> Plot:
     markers = dict(zip(operations, itertools.cycle(_MARKERS), strict=False))
 
     with canvas("area", _WIDTH, _HEIGHT) as drawing:
-        axes, widest, slowest = drawing.axes, 1, 1.0
+        axes, luts, slowest = drawing.axes, [], 1.0
         for entry, name in zip(drawn, names, strict=True):
             result = entry.result
             assert result.area and result.cycles
@@ -42,8 +44,11 @@ def area_plot(entries: Sequence[Entry]) -> Plot:
             mark.set_data([result.area.lut], [float(latency)])
             figures = f"{latency:,} {unit}, {result.area.lut:,} LUT, {result.area.dsp:,} DSP"
             drawing.explain(axes.add_line(mark), f"{name} {result.operation}: {figures}")
-            widest, slowest = max(widest, result.area.lut), max(slowest, float(latency))
-        axes.set(xlim=(0, _HEADROOM * widest), ylim=(0, _HEADROOM * slowest))
+            luts.append(result.area.lut)
+            slowest = max(slowest, float(latency))
+        margin = _MARGIN * max(1, *luts)
+        axes.set_xlim(max(0, min(luts) - margin), max(luts) + margin)
+        axes.set_ylim(0, _HEADROOM * slowest)
         axes.set(xlabel="LUTs of an Artix-7", ylabel=f"mean latency in {unit}")
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
@@ -54,8 +59,8 @@ def area_plot(entries: Sequence[Entry]) -> Plot:
         axes.legend(keys, labels, loc="upper left", bbox_to_anchor=(1.02, 1))
         svg = drawing.svg()
 
-    note = "Latency is simulated cycles at the clock rate on an ECP5. " if in_time else ""
-    note += f"Lower and further left is better. {CORE_CAVEAT}"
+    note = "Latency is simulated cycles at the clock rate. " if in_time else ""
+    note += f"Lower and further left is better. {core_caveat(has_clock=in_time)}"
     if len(drawn) < len(entries):
         note += f" Left out for lack of a figure: {counted(len(entries) - len(drawn), 'result')}."
     return Plot(_TITLE, note, svg)

@@ -12,10 +12,6 @@ Cell = str | int | Decimal | float | None
 """An int is a count, a Decimal is shown as it is, a float is a share of one, and None is a figure
 that does not exist."""
 
-CORE_CAVEAT = (
-    "Area and clock rate are estimated by Yosys and nextpnr, and are not like for like with "
-    "figures from Vivado. Nothing has run on an FPGA."
-)
 
 _SIZES = ("public_key", "secret_key", "ciphertext", "signature")
 _NOTABLE_ERROR = 0.01
@@ -108,8 +104,17 @@ def _core_table(entries: Sequence[Entry]) -> Table:
         Column("MHz", [_tenths(result.mhz) if result.mhz else None for result in results]),
         Column("microseconds", [microseconds(result) for result in results]),
     ]
-    note = f"Cycles are {results[0].timing}, by simulating the RTL. Area is for an Artix-7, and "
-    return Table(heading(shared), f"{note}MHz for an ECP5. {CORE_CAVEAT}", _filled(columns))
+    caveat = core_caveat(has_clock=any(result.mhz for result in results))
+    note = f"Cycles are {results[0].timing}, by simulating the RTL. {caveat}"
+    return Table(heading(shared), note, _filled(columns))
+
+
+def core_caveat(*, has_clock: bool) -> str:
+    clock = ", and the clock rate by nextpnr for an ECP5. They are" if has_clock else ". It is"
+    return (
+        f"Area is estimated by Yosys for an Artix-7{clock} not like for like with figures from "
+        "Vivado. Nothing has run on an FPGA."
+    )
 
 
 def _result_table(entries: Sequence[Entry]) -> Table:
