@@ -79,6 +79,6 @@ class States:
             values = rng.choices(self._doubles, k=len(SINGLES) // 2)
             halves = (half for value in values for half in (value & 0xFFFF_FFFF, value >> 32))
             state |= zip(SINGLES, halves, strict=True)
-        if self._doubles and rng.random() < 0.25:
+        if rng.random() < 0.25:
             state["fpscr"] = INEXACT  # as programs run, and where the simulator takes a short cut
         return state

@@ -64,9 +64,13 @@ def start(text, **registers):
 
 def break_simulator(monkeypatch, folder, file, right, wrong):
     """From now on, machines come from a build with `wrong` in place of `right`."""
-    (original,) = (path for path in library.sources() if path.match(file))
-    assert original.read_text().count(right) == 1
+    include = f'#include "{file}"'
+    (original,) = (p for p in library.sources() if p.match(file) or include in p.read_text())
+    text = original.read_text()
+    if include in text:
+        text = text.replace(include, original.with_name(Path(file).name).read_text())
+    assert text.count(right) == 1
     planted = folder / original.name
-    planted.write_text(original.read_text().replace(right, wrong))
+    planted.write_text(text.replace(right, wrong))
     faulty = library.build([planted if path == original else path for path in library.sources()])
     monkeypatch.setattr(library, "load", lambda: faulty)

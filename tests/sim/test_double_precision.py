@@ -83,8 +83,8 @@ def test_agrees_with_qemu(tmp_path, rounds):
 @pytest.mark.qemu
 @pytest.mark.long
 def test_a_short_cut_that_forgets_the_rounding_mode_is_caught(tmp_path, monkeypatch):
-    right = "rounding_of(*fpscr) == ROUND_TO_NEAREST"
-    break_simulator(monkeypatch, tmp_path, "execute/floating_point.c", right, "true")
+    right = "rounding_of(fpscr) == ROUND_TO_NEAREST"
+    break_simulator(monkeypatch, tmp_path, "execute/fastfloat.h", right, "true")
     assert list(disagreements(tmp_path, 20))
 
 

@@ -1,15 +1,9 @@
-/* The FPU's register operations. Their arithmetic is in softfloat.c, but for a short cut here. */
-#include <float.h>
-
+/* The FPU's register operations. Their arithmetic is in fastfloat.h and softfloat.c. */
 #include "execute/execute.h"
-#include "execute/softfloat.h"
+#include "execute/fastfloat.h"
 
 static precision precision_if(const instruction *insn, option is_double) {
     return has(insn, is_double) ? DOUBLE : SINGLE;
-}
-
-static uint64_t sign_bit(precision p) {
-    return UINT64_C(1) << (p == DOUBLE ? 63 : 31);
 }
 
 static uint64_t read_number(const sim_machine *m, precision p, unsigned number) {
@@ -34,48 +28,6 @@ static step *move_pair(sim_machine *m, step *s) {
 }
 
 /* ---- Sums, products and quotients ---- */
-
-static unsigned exponent_of(precision p, uint64_t x) {
-    return p == DOUBLE ? bits((uint32_t)(x >> 32), 30, 20) : bits((uint32_t)x, 30, 23);
-}
-
-/* Finite, and too large to have been tiny before rounding. */
-static bool is_ordinary(precision p, uint64_t x) {
-    return exponent_of(p, x) >= 2 && exponent_of(p, x) < exponent_of(p, UINT64_MAX);
-}
-
-#define APPLY(what, x, y)                                                                          \
-    ((what) == OP_VADD   ? (x) + (y)                                                               \
-     : (what) == OP_VSUB ? (x) - (y)                                                               \
-     : (what) == OP_VMUL ? (x) * (y)                                                               \
-                         : (x) / (y))
-
-SPECIALISED uint64_t host_arithmetic(precision p, opcode what, uint64_t x, uint64_t y) {
-    union {
-        uint64_t bits;
-        double as_double;
-        float as_single;
-    } a = {x}, b = {y};
-    if (p == DOUBLE) {
-        a.as_double = APPLY(what, a.as_double, b.as_double);
-    } else {
-        a.as_single = APPLY(what, a.as_single, b.as_single);
-    }
-    return a.bits;
-}
-
-/* Among ordinary numbers, every IEEE 754 unit that rounds to nearest gives the same result, and the
- * only flag it can raise is INEXACT. So once that is set, the host can do the work. */
-SPECIALISED uint64_t arithmetic(uint32_t *fpscr, precision p, opcode what, uint64_t x, uint64_t y) {
-    if (FLT_EVAL_METHOD == 0 && (*fpscr & INEXACT) != 0 &&
-        rounding_of(*fpscr) == ROUND_TO_NEAREST && is_ordinary(p, x) && is_ordinary(p, y)) {
-        uint64_t result = host_arithmetic(p, what, x, y);
-        if (is_ordinary(p, result)) {
-            return result;
-        }
-    }
-    return float_arithmetic(fpscr, p, what, x, y);
-}
 
 static outcome class_of_doubles(uint64_t x, uint64_t y, bool are_added) {
     if (x << 1 == 0 || y << 1 == 0) {
@@ -109,9 +61,8 @@ DEFINE_BINARY(subtract, OP_VSUB)
 DEFINE_BINARY(multiply, OP_VMUL)
 DEFINE_BINARY(divide, OP_VDIV)
 
-static step *multiply_add(sim_machine *m, step *s) {
+SPECIALISED step *multiply_add_in(sim_machine *m, step *s, precision p) {
     const instruction *insn = &s->insn;
-    precision p = precision_if(insn, DOUBLE_RESULT);
     uint64_t x = read_number(m, p, insn->rn);
     uint64_t y = read_number(m, p, insn->rm);
     uint64_t addend = read_number(m, p, insn->ra) ^ (has(insn, NEGATE_ADDEND) ? sign_bit(p) : 0);
@@ -125,11 +76,15 @@ static step *multiply_add(sim_machine *m, step *s) {
                                                  : class_of_doubles(addend, rough_product, true));
     }
     if (insn->opcode == OP_VFMA) {
-        return write_number(m, s, p,
-                            float_fused_multiply_add(&m->fpscr, p, addend, x ^ negation, y));
+        return write_number(m, s, p, fused(&m->fpscr, p, addend, x ^ negation, y));
     }
     uint64_t product = arithmetic(&m->fpscr, p, OP_VMUL, x, y) ^ negation;
     return write_number(m, s, p, arithmetic(&m->fpscr, p, OP_VADD, addend, product));
+}
+
+static step *multiply_add(sim_machine *m, step *s) {
+    return has(&s->insn, DOUBLE_RESULT) ? multiply_add_in(m, s, DOUBLE)
+                                        : multiply_add_in(m, s, SINGLE);
 }
 
 static step *square_root(sim_machine *m, step *s) {
@@ -186,11 +141,15 @@ static step *operate(sim_machine *m, step *s) {
     return write_number(m, s, precision_if(&s->insn, DOUBLE_RESULT), compute(m, &s->insn));
 }
 
-static step *compare(sim_machine *m, step *s) {
-    precision p = precision_if(&s->insn, DOUBLE_SOURCE);
-    float_compare(&m->fpscr, p, read_number(m, p, s->insn.rn), read_number(m, p, s->insn.rm),
-                  has(&s->insn, SIGNALLING));
+SPECIALISED step *compare_in(sim_machine *m, step *s, precision p) {
+    uint64_t x = read_number(m, p, s->insn.rn);
+    uint64_t y = read_number(m, p, s->insn.rm);
+    compare_numbers(&m->fpscr, p, x, y, has(&s->insn, SIGNALLING));
     return next(m, s);
+}
+
+static step *compare(sim_machine *m, step *s) {
+    return has(&s->insn, DOUBLE_SOURCE) ? compare_in(m, s, DOUBLE) : compare_in(m, s, SINGLE);
 }
 
 static step *copy_flags(sim_machine *m, step *s) {

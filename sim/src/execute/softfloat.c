@@ -329,20 +329,17 @@ static int64_t rank(format f, number x, uint64_t word) {
 
 void float_compare(uint32_t *fpscr, precision p, uint64_t x, uint64_t y,
                    bool quiet_nan_is_invalid) {
-    enum { LESS = 0x8, EQUAL = 0x6, GREATER = 0x2, UNORDERED = 0x3 };
     format f = format_of(*fpscr, p);
     number a = unpack(fpscr, f, x);
     number b = unpack(fpscr, f, y);
-    uint32_t nzcv = EQUAL;
     if (is_nan(a) || is_nan(b)) {
-        nzcv = UNORDERED;
+        set_comparison(fpscr, UNORDERED);
         if (quiet_nan_is_invalid || a.kind == IS_SIGNALLING_NAN || b.kind == IS_SIGNALLING_NAN) {
             *fpscr |= INVALID_OPERATION;
         }
-    } else if (rank(f, a, x) != rank(f, b, y)) {
-        nzcv = rank(f, a, x) < rank(f, b, y) ? LESS : GREATER;
+    } else {
+        set_comparison(fpscr, order_of(rank(f, a, x), rank(f, b, y)));
     }
-    *fpscr = nzcv << 28 | bits(*fpscr, 27, 0);
 }
 
 uint64_t float_extreme(uint32_t *fpscr, precision p, uint64_t x, uint64_t y, bool greatest) {

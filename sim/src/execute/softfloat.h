@@ -36,7 +36,17 @@ uint64_t float_square_root(uint32_t *fpscr, precision p, uint64_t x);
 uint64_t float_fused_multiply_add(uint32_t *fpscr, precision p, uint64_t addend, uint64_t x,
                                   uint64_t y);
 
-/* The result is the N, Z, C and V bits of `fpscr`. */
+/* The result of a comparison is the N, Z, C and V bits of `fpscr`. */
+typedef enum { LESS = 0x8, EQUAL = 0x6, GREATER = 0x2, UNORDERED = 0x3 } comparison;
+
+static inline comparison order_of(int64_t x, int64_t y) {
+    return x == y ? EQUAL : x < y ? LESS : GREATER;
+}
+
+static inline void set_comparison(uint32_t *fpscr, comparison result) {
+    *fpscr = (uint32_t)result << 28 | bits(*fpscr, 27, 0);
+}
+
 void float_compare(uint32_t *fpscr, precision p, uint64_t x, uint64_t y, bool quiet_nan_is_invalid);
 /* The greater or the lesser. A number wins against a quiet NaN. */
 uint64_t float_extreme(uint32_t *fpscr, precision p, uint64_t x, uint64_t y, bool greatest);
