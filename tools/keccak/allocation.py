@@ -1,5 +1,6 @@
 """Gives each stay of a value in a register, an FPU register or a stack slot its number."""
 
+import functools
 import math
 import random
 from collections.abc import Sequence
@@ -144,6 +145,7 @@ def close_loop(stays: Sequence[Stay], ties: dict[Stay, Stay], count: int) -> boo
     return False
 
 
+@functools.cache
 def allocate_loop(schedule: Schedule) -> Run | None:
     """The body of the loop, or None if it does not fit. A word can outlive the start of its
     successor, so a loop that keeps the state in place takes two rounds to come back."""

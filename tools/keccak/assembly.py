@@ -7,7 +7,7 @@ from tools.keccak.allocation import REGISTERS, Instruction, Run, Stay, allocate_
 from tools.keccak.constants import ROUNDS, half_of, round_constants
 from tools.keccak.dataflow import WORDS, Kind, Operation
 from tools.keccak.rotations import Rotations, for_role, settling
-from tools.keccak.schedule import Place, Role, Schedule, Transfer
+from tools.keccak.schedule import Place, Plans, Role, Schedule, Transfer
 from tools.tables import assembly_table
 
 NAME = "pqkit_keccak_permute"
@@ -140,9 +140,14 @@ def looped(plan: Schedule) -> Run:
     return run
 
 
-def speed(flavour: str) -> str:
+def source(flavour: str, plans: Plans | None = None) -> str:
+    """The text of a flavour's file, from its stored schedules unless others are given."""
+    plans = plans or schedule.load_all(flavour)
+    return small(plans[Role.ONLY]) if flavour == "small" else speed(flavour, plans)
+
+
+def speed(flavour: str, plans: Plans) -> str:
     """The first round, eleven passes through two more, and the last."""
-    plans = {role: schedule.load(flavour, role) for role in (Role.FIRST, Role.LOOP, Role.LAST)}
     loop = looped(plans[Role.LOOP])
     held = {stay.number for stay in loop.inputs.values() if stay.place == Place.REGISTER}
     pointer = min(set(range(REGISTERS)) - held)
@@ -187,9 +192,8 @@ def speed(flavour: str) -> str:
     return f'#include "common/armv7em/function.inc"\n\n{condition} __ARM_FP\n\n{text}\n#endif\n'
 
 
-def small() -> str:
+def small(plan: Schedule) -> str:
     """One round, which goes back and forth between the state and a copy on the stack."""
-    plan = schedule.load("small", Role.ONLY)
     run = looped(plan)
     layout = Layout(REGISTER_NAMES[2:], "r0", "r1")
     turns = settling(Role.ONLY, {f"a{i}": 0 for i in range(WORDS)})

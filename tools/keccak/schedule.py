@@ -89,10 +89,17 @@ class Schedule:
             made.add(step.target)
         return places
 
+    def operations(self) -> list[Operation]:
+        return [step for step in self.steps if isinstance(step, Operation)]
+
     def constant_order(self) -> list[int]:
         """The halves of the round constant, in the order in which they are loaded."""
-        loads = [s for s in self.steps if isinstance(s, Operation) and s.kind == Kind.CONSTANT]
+        loads = [each for each in self.operations() if each.kind == Kind.CONSTANT]
         return [int(load.target[1:]) for load in loads]
+
+
+Plans = dict[Role, Schedule]
+"""The rounds that make one permutation."""
 
 
 def path_of(flavour: str, role: Role) -> Path:
@@ -113,3 +120,8 @@ def load(flavour: str, role: Role) -> Schedule:
         verb, _, value = name.partition(":")
         steps.append(Transfer(value, *VERBS[verb]) if value else operations[name])
     return Schedule(role, int(header.split()[-1]), tuple(steps))
+
+
+def load_all(flavour: str) -> Plans:
+    roles = [Role.ONLY] if flavour == "small" else [Role.FIRST, Role.LOOP, Role.LAST]
+    return {role: load(flavour, role) for role in roles}

@@ -1,6 +1,6 @@
 """Looks for better schedules: `python -m tools.keccak.search fpu|soft|small|m7 [--tries N] ...`.
 
-A schedule on disk is replaced only by a cheaper one. Afterwards run `python -m tools.generate`.
+Annealing proposes, and the simulator judges. Afterwards run `python -m tools.generate`.
 """
 
 import argparse
@@ -8,16 +8,18 @@ import os
 import random
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
-from tools.keccak import schedule
+from tools.keccak import assembly, schedule
 from tools.keccak.allocation import FPU_REGISTERS, REGISTERS, allocate_loop
 from tools.keccak.dataflow import Kind, Operation, theta_rho_pi
+from tools.keccak.judge import judge
 from tools.keccak.rotations import for_role
-from tools.keccak.schedule import PLANES, Place, Role, Schedule, Step, Transfer, successor
+from tools.keccak.schedule import PLANES, Place, Plans, Role, Schedule, Step, Transfer, successor
 
 # The numbers that anneal.c knows places and transfers by.
 ABSENT, TIED = 0, 4
@@ -103,13 +105,17 @@ def plane_order(seed: int) -> list[tuple[int, int]]:
 
 
 def anneal(search: Search, role: Role, loop: Schedule | None, seed: int) -> Schedule | None:
-    operations = role.operations(plane_order(seed))
+    """An even seed starts from the stored order of operations, and an odd one afresh."""
+    stored = schedule.load(search.flavour, role)
+    operations = role.operations(plane_order(seed)) if seed % 2 else stored.operations()
     names = sorted({name for o in operations for name in (o.target, *o.sources)})
     fpu = LOOP_FPU_REGISTERS if role == Role.LOOP else FPU_REGISTERS
     # Each state that a round touches takes a pointer, and one must be free where rounds meet.
     registers = REGISTERS - role.reads_state - role.writes_state
     limits = [registers, min(registers, REGISTERS - 1), fpu if search.flavour == "fpu" else 0]
-    numbers = [seed, search.thousands_of_steps, *COOLING, *limits, int(search.flavour == "m7")]
+    # The loop's cost counts 22 times, so it deserves a longer search.
+    steps = search.thousands_of_steps * (4 if role == Role.LOOP else 1)
+    numbers = [seed, steps, *COOLING, *limits, int(search.flavour == "m7")]
     problem = " ".join(map(str, numbers + describe(role, operations, names, loop)))
     answer = subprocess.run(
         [search.program], input=problem, capture_output=True, text=True, check=True, timeout=7200
@@ -129,24 +135,48 @@ def anneal(search: Search, role: Role, loop: Schedule | None, seed: int) -> Sche
     return Schedule(role, rows["cost"][0][0], tuple(step for _, _, step in timed))
 
 
-def improve(search: Search, role: Role, loop: Schedule | None, replace: bool) -> bool:
-    """Saves the best schedule found, if it beats the one on disk or must `replace` it."""
+def candidates(search: Search, role: Role, loop: Schedule | None) -> Iterator[Schedule]:
+    """Those that fit the registers, the cheapest first."""
     seeds = range(search.first_seed, search.first_seed + search.tries)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = [s for s in pool.map(lambda seed: anneal(search, role, loop, seed), seeds) if s]
     found.sort(key=lambda candidate: candidate.cost)
-    print(f"{search.flavour}-{role.value}: costs {[candidate.cost for candidate in found]}")
-    if not replace and schedule.path_of(search.flavour, role).exists():
-        to_beat = schedule.load(search.flavour, role).cost
-        found = [candidate for candidate in found if candidate.cost < to_beat]
-    for candidate in found:
-        if role != Role.LOOP or allocate_loop(candidate) is not None:
-            schedule.save(search.flavour, candidate)
-            print(f"  kept {candidate.cost}")
-            return True
-    if replace:
-        raise SystemExit(f"No {role.value} round fits the new loop: search again with more steps.")
-    return False
+    print(f"{search.flavour}-{role.value}: costs {[each.cost for each in found]}", flush=True)
+    return (each for each in found if loop or allocate_loop(each))
+
+
+class Champion:
+    """The stored schedules, which only a better verdict of the simulator replaces."""
+
+    def __init__(self, flavour: str):
+        self.flavour, self.plans = flavour, schedule.load_all(flavour)
+        self.verdict = judge(flavour, assembly.source(flavour, self.plans))
+        print(f"stored: {self.verdict}", flush=True)
+
+    def challenge(self, changes: Plans) -> None:
+        plans = self.plans | changes
+        verdict = judge(self.flavour, assembly.source(self.flavour, plans))
+        wins = verdict.beats(self.verdict)
+        print(f"  {'kept' if wins else 'dropped'}: {verdict}", flush=True)
+        if wins:
+            self.plans, self.verdict = plans, verdict
+            for plan in plans.values():
+                schedule.save(self.flavour, plan)
+
+
+def improve_loop(search: Search, champion: Champion) -> None:
+    """A new loop needs rounds before and after it that are made to measure."""
+    loop = next(candidates(search, Role.LOOP, None), None)
+    if loop is None or loop.cost > champion.plans[Role.LOOP].cost:
+        return
+    firsts, lasts = (candidates(search, role, loop) for role in (Role.FIRST, Role.LAST))
+    for first, last in product(firsts, lasts):
+        champion.challenge({Role.FIRST: first, Role.LOOP: loop, Role.LAST: last})
+
+
+def improve_alone(search: Search, champion: Champion, role: Role) -> None:
+    for candidate in candidates(search, role, champion.plans.get(Role.LOOP)):
+        champion.challenge({role: candidate})
 
 
 def main() -> None:
@@ -154,7 +184,12 @@ def main() -> None:
     parser.add_argument("flavour", choices=["fpu", "soft", "small", "m7"])
     parser.add_argument("--seed", type=int, default=1, help="of the first try")
     parser.add_argument("--tries", type=int, default=4)
-    parser.add_argument("--steps", type=int, default=5000, help="thousands, for each try")
+    parser.add_argument(
+        "--steps",
+        type=int,
+        default=5000,
+        help="thousands, for each try; the loop gets four times as many",
+    )
     parser.add_argument("--ends", action="store_true", help="leave the loop as it is")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -164,13 +199,14 @@ def main() -> None:
             ["cc", "-O3", "-march=native", "-o", program, *sources, "-lm"], check=True, timeout=300
         )
         search = Search(program, options.flavour, options.seed, options.tries, options.steps)
+        champion = Champion(search.flavour)
         if search.flavour == "small":
-            improve(search, Role.ONLY, None, replace=False)
-            return
-        changed = not options.ends and improve(search, Role.LOOP, None, replace=False)
-        loop = schedule.load(search.flavour, Role.LOOP)
-        for role in (Role.FIRST, Role.LAST):
-            improve(search, role, loop, replace=changed)
+            improve_alone(search, champion, Role.ONLY)
+        elif options.ends:
+            for role in (Role.FIRST, Role.LAST):
+                improve_alone(search, champion, role)
+        else:
+            improve_loop(search, champion)
 
 
 if __name__ == "__main__":
