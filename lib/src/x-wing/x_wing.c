@@ -43,7 +43,8 @@ static pqkit_status expand(uint8_t public_key[PUBLIC_KEY_BYTES], expanded_key *k
     return pqkit_ml_kem_768_keygen_from_seed(public_key, key->sk_m, key->seeds.d_z);
 }
 
-/* The combiner of 5.3, with ss_X = X25519(scalar, point). `secret` holds ss_M at first. */
+/* The combiner of 5.3, with ss_X = X25519(scalar, point). `secret` holds ss_M at first. Copies pass
+ * through registers that the next callee may save, so the caller wipes the stack. */
 PQKIT_NOINLINE static void combine(uint8_t secret[SECRET_BYTES], const uint8_t *scalar,
                                    const uint8_t *point, const uint8_t *ct_x, const uint8_t *pk_x) {
     static const uint8_t LABEL[] = {'\\', '.', '/', '/', '^', '\\'};
@@ -99,6 +100,7 @@ static pqkit_status finish_encaps(uint8_t *ciphertext, uint8_t *shared_secret, c
     uint8_t *ct_x = ciphertext + CT_M_BYTES;
     pqkit_x25519_public_key(ct_x, ek_x);
     combine(shared_secret, ek_x, pk_x, ct_x, pk_x);
+    pqkit_wipe_stack();
     return PQKIT_OK;
 }
 
@@ -136,6 +138,7 @@ pqkit_status pqkit_x_wing_decaps(uint8_t shared_secret[SECRET_BYTES],
     if (status == PQKIT_OK) {
         const uint8_t *ct_x = ciphertext + CT_M_BYTES;
         combine(shared_secret, key.seeds.sk_x, ct_x, ct_x, public_key + PK_M_BYTES);
+        pqkit_wipe_stack();
     }
     pqkit_wipe(public_key, sizeof public_key); /* it would tell whose key was used */
     return wipe_up(&key, sizeof key, status);
@@ -150,12 +153,18 @@ pqkit_status pqkit_x_wing_prepare_public_key(prepared_public_key *prepared,
     return status == PQKIT_OK ? status : wipe_up(prepared, sizeof *prepared, status);
 }
 
+/* Inlined, the copy could stay in a register that ML-KEM then saves above what it wipes. */
+PQKIT_NOINLINE static void copy_scalar(uint8_t out[X25519_BYTES], const uint8_t in[X25519_BYTES]) {
+    memcpy(out, in, X25519_BYTES);
+}
+
 pqkit_status pqkit_x_wing_prepare_secret_key(prepared_secret_key *prepared,
                                              const uint8_t secret_key[SECRET_KEY_BYTES]) {
     expanded_key key;
     uint8_t public_key[PUBLIC_KEY_BYTES];
     pqkit_status status = expand(public_key, &key, secret_key);
-    memcpy(prepared->sk_x, key.seeds.sk_x, X25519_BYTES);
+    copy_scalar(prepared->sk_x, key.seeds.sk_x);
+    pqkit_wipe_stack();
     memcpy(prepared->pk_x, public_key + PK_M_BYTES, X25519_BYTES);
     if (status == PQKIT_OK) {
         status = pqkit_ml_kem_768_prepare_secret_key(&prepared->sk_m, key.sk_m);
@@ -193,6 +202,7 @@ pqkit_status pqkit_x_wing_decaps_prepared(uint8_t shared_secret[SECRET_BYTES],
     if (status == PQKIT_OK) {
         const uint8_t *ct_x = ciphertext + CT_M_BYTES;
         combine(shared_secret, prepared->sk_x, ct_x, ct_x, prepared->pk_x);
+        pqkit_wipe_stack();
     }
     return status;
 }
