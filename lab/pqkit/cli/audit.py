@@ -33,7 +33,8 @@ _CALLERS_SHOWN = 3
 def command(
     setups: Sequence[Setup],
     what: Annotated[
-        list[str] | None, typer.Argument(help="Sets, families or folders. Default: every set.")
+        list[str] | None,
+        typer.Argument(metavar="WHAT", help="Sets, families or folders. Default: every set."),
     ] = None,
     allow: Annotated[
         Path | None,

@@ -35,7 +35,9 @@ def command(
     setups: Sequence[Setup],
     what: Annotated[
         list[str] | None,
-        typer.Argument(help="Sets, families or folders. Default: all sets but the hashes."),
+        typer.Argument(
+            metavar="WHAT", help="Sets, families or folders. Default: all sets but the hashes."
+        ),
     ] = None,
     runs: Runs = None,
     operation: Operations = None,

@@ -19,7 +19,7 @@ from pqkit.results import BuildResult, Conditions, write_json
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[list[str], typer.Argument(help="Sets, families or folders.")],
+    what: Annotated[list[str], typer.Argument(metavar="WHAT", help="Sets, families or folders.")],
     output: Annotated[
         Path,
         typer.Option("--output", "-o", metavar="DIR", file_okay=False, help="Where to write."),

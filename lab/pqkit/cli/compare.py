@@ -19,8 +19,8 @@ _LEAST_CHANGE_SHOWN = 0.0001
 
 
 def command(
-    old: Annotated[Path, typer.Argument(help="The baseline, from bench --json.")],
-    new: Annotated[Path, typer.Argument(help="The results on trial.")],
+    old: Annotated[Path, typer.Argument(metavar="OLD", help="The baseline, from bench --json.")],
+    new: Annotated[Path, typer.Argument(metavar="NEW", help="The results on trial.")],
     threshold: Annotated[
         str | None,
         typer.Option(metavar="PCT", help="The growth in percent that still passes. Default: 0."),

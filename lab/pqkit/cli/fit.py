@@ -22,7 +22,10 @@ _UNEVEN = 1.5
 def command(
     what: Annotated[
         list[str] | None,
-        typer.Argument(help="Only these sets or families. Default: all but research schemes."),
+        typer.Argument(
+            metavar="WHAT",
+            help="Only these sets or families. Default: all but research schemes.",
+        ),
     ] = None,
     flash: Annotated[
         str | None, typer.Option(metavar="SIZE", help="For code and constants, such as 16K.")

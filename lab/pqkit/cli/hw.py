@@ -18,7 +18,7 @@ from pqkit.results import BenchResult, CheckResult, write_json
 
 Cores = Annotated[
     list[str] | None,
-    typer.Argument(metavar="[CORE]...", help="Sets or families, such as ml-kem-768. Default: all."),
+    typer.Argument(metavar="CORE", help="Sets or families, such as ml-kem-768. Default: all."),
 ]
 
 

@@ -20,7 +20,7 @@ def _file(flag: str, help: str) -> typer.models.OptionInfo:
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[str | None, typer.Argument(help="A set or a folder.")] = None,
+    what: Annotated[str | None, typer.Argument(metavar="WHAT", help="A set or a folder.")] = None,
     traces: Annotated[
         int | None,
         typer.Option(metavar="N", help=f"Half of them are fixed. Default: {DEFAULT_TRACES}."),

@@ -22,7 +22,8 @@ HSS takes up to eight levels, from the top, as in hss-sha256-m32-h10-w4-h5-w8.""
 
 def command(
     what: Annotated[
-        list[str] | None, typer.Argument(help="Sets or families. Default: all.")
+        list[str] | None,
+        typer.Argument(metavar="WHAT", help="Sets or families. Default: all."),
     ] = None,
     json: JsonFile = None,
 ) -> None:

@@ -29,7 +29,7 @@ from pqkit.results import FunctionCost, LineCost, ProfileResult, write_json
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[str, typer.Argument(help="A set, a family or a folder.")],
+    what: Annotated[str, typer.Argument(metavar="WHAT", help="A set, a family or a folder.")],
     operation: Operations = None,
     runs: Runs = None,
     lines: Annotated[

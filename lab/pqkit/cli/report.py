@@ -14,7 +14,7 @@ from pqkit.reports.rendering import FORMATS, OTHER_NAMES, format_named, render
 
 def command(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Result files from bench --json.")
+        list[Path], typer.Argument(metavar="FILE", help="Result files from bench --json.")
     ],
     form: Annotated[
         str | None,

@@ -29,7 +29,8 @@ _NOT_RUN = "not run"
 def command(
     setup: Setup,
     what: Annotated[
-        list[str] | None, typer.Argument(help="Sets, families or folders. Default: all sets.")
+        list[str] | None,
+        typer.Argument(metavar="WHAT", help="Sets, families or folders. Default: all sets."),
     ] = None,
     only: Only = None,
     long: Annotated[

@@ -16,7 +16,7 @@ def command(
     setup: Setup,
     instructions: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[INSTRUCTION]...", help="Such as udiv or vadd.f64. Default: all."),
+        typer.Argument(metavar="INSTRUCTION", help="Such as udiv or vadd.f64. Default: all."),
     ] = None,
     runs: Annotated[
         int, typer.Option(metavar="N", min=1, help="Pairs of operands in each class.")

@@ -31,7 +31,9 @@ _SLOW_MEGACYCLES = 20_000
 @with_setup
 def command(
     setup: Setup,
-    what: Annotated[str, typer.Argument(help="A set or a folder; with --check, a family too.")],
+    what: Annotated[
+        str, typer.Argument(metavar="WHAT", help="A set or a folder; with --check, a family too.")
+    ],
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help=f"Cases. Default: {DEFAULT_COUNT}.")
     ] = None,
