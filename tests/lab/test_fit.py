@@ -109,6 +109,8 @@ def test_sizes_as_people_write_them(text):
         ("--ram 1,5K", "--ram takes a size"),
         ("--ram 0", "at least 1"),
         ("--ms 5", "--ms needs --mhz"),
+        ("--mhz 64000000", "in megahertz"),
+        ("--json -", "takes a file"),
         ("--mhz nan", "--mhz must be"),
         ("--operation verfy", "Did you mean 'verify'"),
         ("xmss", "no figure for xmss"),

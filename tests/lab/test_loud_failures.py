@@ -71,7 +71,9 @@ def test_fault_names_its_kind_function_and_line(pqkit, library, tmp_path, arm_cc
 def test_stack_overflow_is_a_fault(pqkit, library, tmp_path):
     body = "uint8_t big[200000]; int status = CALL; KEEP(big); return status;"
     library.plant("decaps", body)
-    assert "fault: stack overflow" in refusal(pqkit, tmp_path, "--target", "stm32f407")
+    message = refusal(pqkit, tmp_path, "--target", "stm32f407")
+    assert "fault: stack overflow" in message
+    assert "bytes of RAM" in message
 
 
 def test_use_of_the_fpu_faults_only_in_a_soft_float_build(pqkit, library, tmp_path):

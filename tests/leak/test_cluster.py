@@ -93,4 +93,4 @@ def test_dask_is_needed_only_for_the_flag():
     command = [sys.executable, "-c", script, "leak", TOY, "--function", "copy_shares", *SHARED_WORD]
     assert subprocess.run(command, capture_output=True, timeout=300).returncode == 0
     done = subprocess.run([*command, "--scheduler", "x"], capture_output=True, timeout=300)
-    assert (done.returncode, b'pip install ".[cluster]"' in done.stderr) == (2, True)
+    assert (done.returncode, b"pip install distributed" in done.stderr) == (2, True)

@@ -116,6 +116,7 @@ def commands(group=None, prefix=""):
 
 
 def command_lines():
+    yield from (f"command {each.opts[0]}" for each in typer.main.get_command(_application()).params)
     for name, command in commands().items():
         yield f"command {name}"
         arguments = [each for each in command.params if not each.opts[0].startswith("-")]

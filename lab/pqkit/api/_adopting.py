@@ -18,6 +18,8 @@ from pqkit.names import fold
 from pqkit.results import BuildResult, SchemeRecord, TargetRecord
 from pqkit.sizes import parse_size
 
+_FASTEST_MHZ = 10_000
+
 
 def schemes(*what: str) -> list[SchemeRecord]:
     """`pqkit list`. A few LMS and XMSS sets stand for the rest, unless their family is named."""
@@ -68,6 +70,8 @@ def fit(
     for flag, value in {"--mhz": mhz, "--ms": ms}.items():
         if value is not None and not 0.001 <= value < math.inf:
             raise UsageError(f"{flag} must be at least 0.001, not {value}")
+    if mhz is not None and mhz > _FASTEST_MHZ:
+        raise UsageError(f"--mhz is in megahertz, such as 64; {mhz:,.0f} is no core's clock")
     if level is not None and not 1 <= level <= 5:
         raise UsageError(f"--level is a NIST category from 1 to 5, not {level}")
     if results and target:

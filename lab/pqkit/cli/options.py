@@ -10,12 +10,26 @@ from typer import Option
 
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, DEFAULT_TARGET
 from pqkit.device import DEFAULT_BUDGET
+from pqkit.errors import UsageError
 from pqkit.jobs.matrix import LIST_FLAGS, combinations
 from pqkit.jobs.setup import DEFAULT_VARIANT, Setup
 
+
+def _not_a_dash(path: Path | None) -> Path | None:
+    if str(path) == "-":
+        raise UsageError("--json takes a file, since the tables go to stdout")
+    return path
+
+
 JsonFile = Annotated[
     Path | None,
-    Option("--json", metavar="FILE", dir_okay=False, help="Also write the results to this file."),
+    Option(
+        "--json",
+        metavar="FILE",
+        dir_okay=False,
+        callback=_not_a_dash,
+        help="Also write the results to this file.",
+    ),
 ]
 Operations = Annotated[
     list[str] | None,

@@ -21,6 +21,7 @@ from pqkit.simulator import (
     Breakpoint,
     BudgetSpent,
     Fault,
+    FaultKind,
     InsideCall,
     Machine,
     Profile,
@@ -159,7 +160,14 @@ class SimDevice(CortexDevice):
                 what = "fault: breakpoint"
             case _:
                 what, pc = "fault: return to nowhere", self.machine.register("pc")
-        return f"{what} {whereabouts(self.program, pc, self.machine.register('lr'))}"
+        text = f"{what} {whereabouts(self.program, pc, self.machine.register('lr'))}"
+        if isinstance(stop, Fault) and stop.kind is FaultKind.STACK_OVERFLOW:
+            ram = sum(bank.size for bank in self.target.ram)
+            text += (
+                f"\n{self.target.name} has {ram:,} bytes of RAM, which also hold the keys and "
+                "messages. Of the library's variants, small needs the least"
+            )
+        return text
 
 
 def _machine_for(target: CortexTarget) -> Machine:

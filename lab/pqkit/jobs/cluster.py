@@ -106,7 +106,7 @@ def _cluster_at(address: str) -> Iterator[Cluster]:
         from distributed.client import FutureCancelledError
     except ImportError:
         raise UsageError(
-            '--scheduler needs Dask. In the clone of pqkit, run: pip install ".[cluster]"'
+            "--scheduler needs Dask. Install it with: pip install distributed"
         ) from None
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     connect: Any = distributed.Client

@@ -1,7 +1,6 @@
 """Writes a static library or its sources, with their headers, for use in another project."""
 
 from collections.abc import Sequence
-from importlib import metadata
 from pathlib import Path
 
 from pqkit.build import build_archive
@@ -90,7 +89,7 @@ def export_sources(
         backend=PORTABLE if results[0].variant == PORTABLE else tree.backend,
         opt=results[0].opt,
         record=RECORD_NAME,
-        license=_license(),
+        license=read_text(source_root() / "LICENSE"),
     )
     replace_files(folder, texts)
     return results
@@ -133,12 +132,6 @@ def _defined_headers(code: Implementation) -> list[str]:
     """Only the variant `masked` defines what *masked.h declares."""
     is_masked = code.variant == "masked"
     return [name for name in code.headers if is_masked or not name.endswith("masked.h")]
-
-
-def _license() -> str:
-    if (path := source_root() / "LICENSE").is_file():
-        return read_text(path)
-    return metadata.distribution("pqkit").read_text("licenses/LICENSE") or ""
 
 
 def _find_header(implementation: Implementation, name: str) -> Path:

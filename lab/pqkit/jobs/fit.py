@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pqkit.catalog import DEFAULT_MESSAGE_SIZE, DEFAULT_TARGET, Catalog
 from pqkit.errors import UsageError
 from pqkit.jobs.workloads import BASIC_OPERATIONS
-from pqkit.names import choose
+from pqkit.names import choose, fold
 from pqkit.paths import source_root
 from pqkit.reports.conditions import grouped
 from pqkit.reports.reading import read_results
@@ -55,7 +55,13 @@ class Fit:
 
 
 def shipped_results(target: str | None) -> list[BenchResult]:
-    name = choose("target with shipped results", target or DEFAULT_TARGET, SHIPPED_TARGETS)
+    name = next((each for each in SHIPPED_TARGETS if fold(each) == fold(target or each)), None)
+    if name is None:
+        raise UsageError(
+            f"fit has results for {DEFAULT_TARGET} (Cortex-M4) and stm32f767 (Cortex-M7), and not "
+            f"for '{target}'. Choose the one with your core, or make your own with "
+            "`pqkit bench --target NAME --variant speed,small --json FILE`, and pass --results"
+        )
     if not (path := source_root() / "results" / f"{name}.json").is_file():
         raise UsageError(
             f"this copy of pqkit has no results for {name}; make your own with "
