@@ -16,11 +16,13 @@ from tests.adoption.support import (
     run,
     write_project,
 )
-from tests.docs.pages import block_of
+from tests.docs.pages import blocks
 
 from pqkit.catalog import Catalog
 
 LONG = pytest.mark.long
+# All of the manual's CMake: a further block fails here until it has a test.
+FETCHING, TOOLCHAIN_FILE = (block.text for block in blocks("cmake"))
 EVERY_SCHEME = ";".join({each.scheme.name: None for each in Catalog.load().sets}) + ";aes"
 FINGERPRINT = hashlib.sha3_256(ML_KEM_512.key_derive(bytes(64))[0]).hexdigest()
 
@@ -192,8 +194,7 @@ def test_fetch_content_as_the_manual_has_it(tmp_path):
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.invalid")
     for command in (["init", "-b", "main"], ["add", "."], ["commit", "-m", "The library"]):
         run("git", *identity, *command, cwd=origin)
-    text = block_of("docs/library.md", "cmake")
-    text = text.replace("<url>", str(origin)).replace("<commit>", "main")
+    text = FETCHING.replace("<url>", str(origin)).replace("<commit>", "main")
     project = user_project(tmp_path / "user", "add_executable(firmware plain.c)\n" + text)
     assert_programs_work(project)
     run("cmake", "--install", project / "out", "--prefix", tmp_path / "installed")
@@ -221,6 +222,15 @@ def test_a_subproject_follows_the_toolchain_file_and_plain_variables(tmp_path, f
     run(*configuring(project, tmp_path / "out", arm_toolchain_file(tmp_path, flags)))
     sources = planned(tmp_path / "out")
     assert [name for name in sources if "/ntt." in name] == [f"src/ml-dsa/{kernel}"]
+
+
+@pytest.mark.arm_gcc
+def test_toolchain_file_as_the_manual_has_it(tmp_path):
+    (toolchain := tmp_path / "toolchain.cmake").write_text(TOOLCHAIN_FILE)
+    options = f"-DCMAKE_TOOLCHAIN_FILE={toolchain}", "-DPQKIT_SCHEMES=sha3"
+    run(*configuring(ROOT, tmp_path / "out", *options))
+    assert any("/armv7em/" in name for name in planned(tmp_path / "out"))
+    run("cmake", "--build", tmp_path / "out")
 
 
 @pytest.mark.packaging
