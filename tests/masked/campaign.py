@@ -4,9 +4,11 @@ The controls must leak, or the test could not have seen anything.
 """
 
 import argparse
+import json
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from tests.masked.support import COUNTERS, masked_setup, planted, with_probes
 
@@ -118,6 +120,13 @@ def experiments(options, gadget_traces, whole_traces):
     return found
 
 
+def record_of(name, result, is_control):
+    fields = {field: vars(result)[field] for field in ("compiler", "traces", "samples", "passed")}
+
+    t = {"largest_t": round(result.largest_t[0], 1), "threshold": round(result.threshold, 1)}
+    return {"name": name, "control": is_control} | fields | t
+
+
 def main():
     parser = argparse.ArgumentParser(prog="make leak", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a row of the table, or controls")
@@ -126,6 +135,7 @@ def main():
     parser.add_argument("--cc")
     parser.add_argument("--opt")
     parser.add_argument("--jobs", "-j", type=int)
+    parser.add_argument("--json", type=Path)
     arguments = parser.parse_args()
     options = {name: vars(arguments)[name] for name in ("cc", "opt", "jobs")}
     known = experiments(options, arguments.gadget_traces, arguments.traces)
@@ -138,7 +148,7 @@ def main():
         parser.error(f"no test is named {min(unknown)}; there are {', '.join([*groups, *known])}")
 
     print(f"{'test':22} {'traces':>9} {'samples':>9} {'largest |t|':>11} {'threshold':>9}  verdict")
-    failures = 0
+    failures, records = 0, []
     for name in chosen:
         test = known[name].run()
         result, must_leak = test.result, known[name].must_leak
@@ -152,9 +162,12 @@ def main():
             f"{result.threshold:>9.1f}  {verdict}{', as it must' * (must_leak and as_expected)}",
             flush=True,
         )
+        records.append(record_of(name, result, must_leak))
         if not must_leak:
             for each in filter(None, [*test.leaks, result.diverged_at]):
                 print(f"    {each}")
+    if arguments.json:
+        arguments.json.write_text(json.dumps(records))
     return int(failures > 0)
 
 

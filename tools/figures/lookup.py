@@ -13,17 +13,12 @@ from tools.figures import store
 
 
 class NeverMeasuredError(UsageError):
-    """What a stretch needs has not been stored yet."""
-
-
-def postpone(reason: str) -> None:
-    """Leaves the stretch as the page has it."""
-    raise NeverMeasuredError(reason)
+    """What a stretch needs has not been stored yet. The page keeps what it has."""
 
 
 def _require(name: str) -> None:
     if not store.path_of(name).is_file():
-        postpone(f"there is no results/{name}.json")
+        raise NeverMeasuredError(f"there is no results/{name}.json")
 
 
 class Build:

@@ -35,6 +35,7 @@ _RECORDS = (
     "secure-boot",
     "simulator",
     "leak",
+    "masking",
 )
 
 
@@ -60,7 +61,7 @@ def environment() -> jinja2.Environment:
         made.filters[write.__name__] = write
     made.globals |= {name: lookup.Benchmarks(file) for name, file in _BENCHMARKS.items()}
     made.globals |= {file.replace("-", "_"): lookup.Records(file) for file in _RECORDS}
-    made.globals |= {"pqm4": PQM4, "postpone": lookup.postpone}
+    made.globals |= {"pqm4": PQM4}
     return made
 
 

@@ -67,6 +67,14 @@ def _lab(_: Choice) -> None:
         store.save(name, (each | {"machine": _processor()} for each in records))
 
 
+def _masking(choice: Choice) -> None:
+    """`only` names rows of `make leak`."""
+    with tempfile.TemporaryDirectory() as folder:
+        written = _json_of(["tests.masked.campaign", *choice.only], folder)
+        records = [*store.load("masking"), *json.loads(written.read_bytes())]
+    store.save("masking", {each["name"]: each for each in records}.values())
+
+
 def _json_of(command: Sequence[str], folder: str) -> Path:
     """Runs a module that takes --json. Nothing is stored unless it succeeds."""
     path = Path(folder, "results.json")
@@ -92,6 +100,7 @@ PARTS: dict[str, Callable[[Choice], None]] = {
     "aarch64": _aarch64,
     "host": _host,
     "lab": _lab,
+    "masking": _masking,
     "peers": _peers,
     "fpga": _fpga,
     "tables": lambda _: None,
