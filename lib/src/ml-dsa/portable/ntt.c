@@ -6,6 +6,8 @@ void pqkit_ml_dsa_ntt(poly *out, const poly *in) {
     const int32_t *from = in->coefficients;
     int32_t *w = out->coefficients;
     size_t m = 0;
+    /* With the layers unrolled, Clang spills far below the depth to which the stack is wiped. */
+    PQKIT_UNROLL(1)
     for (size_t len = N / 2; len >= 1; len /= 2, from = w) {
         for (size_t start = 0; start < N; start += 2 * len) {
             const int64_t zeta = pqkit_ml_dsa_zetas[++m];
@@ -27,6 +29,7 @@ void pqkit_ml_dsa_inverse_ntt(poly *p) {
         w[j] = reduce(w[j]);
     }
     size_t m = N;
+    PQKIT_UNROLL(1)
     for (size_t len = 1; len < N; len *= 2) {
         for (size_t start = 0; start < N; start += 2 * len) {
             const int64_t zeta = pqkit_ml_dsa_zetas[--m];
