@@ -106,6 +106,16 @@ def test_clang_without_an_fpu(subject, variant):
     assert_clean(audit(subject, setup, scope=enough(BASIC, subject)))
 
 
+@pytest.mark.parametrize(
+    ("name", "variant", "scope"),
+    [("ml-dsa-44", PORTABLE, BASIC), ("x-wing", "small", EVERY_FORM)],
+    ids=["unrolled-transform", "inlined-copy"],
+)
+def test_what_clang_spills_at_its_highest_level(name, variant, scope):
+    (subject,) = (each for each in FIRST if each.name == name)
+    assert_clean(audit(subject, Setup.resolve(variant=variant, cc="clang", opt="3"), scope=scope))
+
+
 def has_files_for_a_core(subject):
     return any(backend.cores for backend in subject.scheme.backends.values())
 
