@@ -66,6 +66,8 @@ def test_research_and_broken_schemes_only_when_named():
 def test_the_estimate_for_a_long_message_is_near_its_benchmark(name, operation):
     flags = {"operations": [operation], "message_size": 400 << 10}
     (estimated,) = api.fit(name, variants=["speed"], **flags).fits
-    (timed,) = api.bench(name, runs=1, cc="gcc", **flags)
+    # A stateful signature's cost follows its index, so both means must be over the same ones.
+    runs = estimated.runs if operation == "sign" else 1
+    (timed,) = api.bench(name, runs=runs, cc="gcc", **flags)
     tolerance = 0.04 if timed.compiler == estimated.compiler else 0.15
     assert estimated.cycles.mean == pytest.approx(timed.cycles.mean, rel=tolerance)
