@@ -125,7 +125,8 @@ def test_no_table_runs_into_the_text_beside_it():
         text = path.read_text(encoding="utf-8")
         for stretch in re.findall(r"<!-- figures.*?\n(.*?)<!-- end", text, re.S):
             for rows in (each.splitlines() for each in stretch.split("\n\n") if "|--" in each):
-                assert len({row.count("|") for row in rows}) == 1, f"{path.name}: {rows[0]}"
+                borders = {row.replace(r"\|", "").count("|") for row in rows}
+                assert len(borders) == 1, f"{path.name}: {rows[0]}"
                 assert sum(row.startswith("|--") for row in rows) == 1, f"{path.name}: {rows[0]}"
 
 
