@@ -10,7 +10,8 @@ void pqkit_hash_batch_choose(hash_batch *batch) {
             batch->narrow = pqkit_hash_batch_sha256_streams;
         }
         if (has_avx512) {
-            use_wide(batch, pqkit_hash_batch_sha256_16, 16, has_sha_ni ? 11 : 2);
+            /* On Zen 4, a pass costs what SHA-NI takes for 15 or 16 messages. */
+            use_wide(batch, pqkit_hash_batch_sha256_16, 16, has_sha_ni ? 15 : 2);
         } else if (has_avx2 && !has_sha_ni) {
             use_wide(batch, pqkit_hash_batch_sha256_8, 8, 3);
         }
