@@ -120,6 +120,19 @@ def test_measuring_keeps_the_other_records_and_their_order(results):
     assert [each.runs for each in after] == [1] + [7] * (len(before) - 1)
 
 
+def test_wall_times_are_kept_for_each_processor(results):
+    before = store.load("peers")
+    again = before[0]["machine"]
+    others = [each for each in before if each["machine"] != again]
+    slower = [each | {"ratio": 9.87} for each in before if each["machine"] == again]
+    store.save_for(again, "peers", slower)
+    assert others
+    assert store.load("peers") == others + slower
+    readme = pages.outdated()[store.ROOT / "README.md"]
+    assert f"| {others[-1]['machine']} | Fastest peer | {again} | Fastest peer |" in readme
+    assert re.search(r"^\| ML-KEM-768 \| 0[^|]*\|[^|]*\| 9\.87 / ", readme, re.M)
+
+
 def test_no_table_runs_into_the_text_beside_it():
     for path in pages.manual():
         text = path.read_text(encoding="utf-8")

@@ -28,12 +28,15 @@ def command(
         bool, typer.Option("--long", help="Also operations of a billion cycles or more.")
     ] = False,
     jobs: Annotated[int | None, typer.Option("--jobs", "-j", min=1)] = None,
+    machine: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For wall times. Default: the model's name.")
+    ] = None,
 ) -> None:
     """Measure the parts into results/, and then rewrite the manual's tables from there."""
     failed = False
     for name in [choose("part", each, PARTS) for each in parts or PARTS]:
         try:
-            PARTS[name](Choice(only or (), long, missing, jobs))
+            PARTS[name](Choice(only or (), long, missing, jobs, machine))
         except PqkitError as error:
             # A part may need a tool that the others do not.
             print_error(f"{name}: {error}")

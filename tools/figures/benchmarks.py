@@ -24,6 +24,8 @@ class Choice:
     long: bool = False
     missing: bool = False
     jobs: int | None = None
+    machine: str | None = None
+    """What to call this processor in the records of wall times."""
 
 
 def key_of(result: BenchResult) -> Key:

@@ -202,7 +202,7 @@ def _falcon_probe(setup: Setup, flags: Sequence[str]) -> Implementation:
 def host() -> Iterator[Record]:
     setup, times = Setup.resolve(target="host"), 100
     with setup.open(_keccak_probe(setup)) as session:
-        for states in (1, 4, 6):
+        for states in (1, 4, 6, 8):
             calls = (session.call("probe_keccak", states, times) for _ in range(300))
             least = min(reply.cost.nanoseconds or 0 for reply in calls)
             yield _record(setup, f"keccak x{states}", nanoseconds=round(least / times))

@@ -100,6 +100,11 @@ class Records:
     def compiler(self) -> str:
         return " or ".join(dict.fromkeys(each["compiler"] for each in self.all))
 
+    @property
+    def machines(self) -> list[str]:
+        """The one that was measured last comes last."""
+        return list(dict.fromkeys(each["machine"] for each in self.where()))
+
 
 Numbers = float | Sequence[float]
 

@@ -32,7 +32,7 @@ def _aarch64(choice: Choice) -> None:
 
 def _host(choice: Choice) -> None:
     measure("host", choice)
-    store.save("host-kernels", ({**each, "machine": _processor()} for each in kernels.host()))
+    store.save_for(_machine(choice), "host-kernels", kernels.host())
 
 
 def _secure_boot(_: Choice) -> None:
@@ -54,17 +54,17 @@ def _fpga(_: Choice) -> None:
         store.save_bench("fpga", read_results(_json_of(command, folder)))
 
 
-def _peers(_: Choice) -> None:
+def _peers(choice: Choice) -> None:
     with tempfile.TemporaryDirectory() as folder:
         written = _json_of(["bench.peers", "--seconds", "5"], folder)
-        store.save("peers", json.loads(written.read_bytes()))
+        store.save_for(_machine(choice), "peers", json.loads(written.read_bytes()))
 
 
-def _lab(_: Choice) -> None:
+def _lab(choice: Choice) -> None:
     for name, module in (("simulator", "tests.sim.benchmark"), ("leak", "tests.leak.benchmark")):
         with tempfile.TemporaryDirectory() as folder:
             records = json.loads(_json_of([module], folder).read_bytes())
-        store.save(name, (each | {"machine": _processor()} for each in records))
+        store.save(name, (each | {"machine": _machine(choice)} for each in records))
 
 
 def _masking(choice: Choice) -> None:
@@ -84,7 +84,9 @@ def _json_of(command: Sequence[str], folder: str) -> Path:
     return path
 
 
-def _processor() -> str:
+def _machine(choice: Choice) -> str:
+    if choice.machine:
+        return choice.machine
     described = Path("/proc/cpuinfo")
     text = described.read_text() if described.is_file() else ""
     named = re.search(r"^model name\s*: (.*)", text, re.MULTILINE)

@@ -28,6 +28,12 @@ def save(name: str, records: Iterable[Record]) -> None:
     write_bytes(path_of(name), f'{{"format":{FORMAT},"results":[\n{lines}\n]}}\n'.encode())
 
 
+def save_for(machine: str, name: str, records: Iterable[Record]) -> None:
+    """Replaces one processor's wall times, which then come last. Those of others stay."""
+    others = [each for each in load(name) if each["machine"] != machine]
+    save(name, [*others, *({**each, "machine": machine} for each in records)])
+
+
 def load(name: str) -> list[Record]:
     path = path_of(name)
     return json.loads(path.read_text(encoding="utf-8"))["results"] if path.is_file() else []
