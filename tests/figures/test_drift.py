@@ -130,7 +130,7 @@ def test_wall_times_are_kept_for_each_processor(results):
     assert store.load("peers") == others + slower
     readme = pages.outdated()[store.ROOT / "README.md"]
     assert f"| {others[-1]['machine']} | Fastest peer | {again} | Fastest peer |" in readme
-    assert re.search(r"^\| ML-KEM-768 \| 0[^|]*\|[^|]*\| 9\.87 / ", readme, re.M)
+    assert re.search(r"^\| ML-KEM-768 \|( 0[^|]*\|[^|]*\|)+ 9\.87 / [^|]*\|[^|]*\|$", readme, re.M)
 
 
 def test_no_table_runs_into_the_text_beside_it():
